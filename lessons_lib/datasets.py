@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+EXAMS = str(files("lessons_lib") / "data" / "exams.tsv")  # lesson 4 reads it as a learner would
 MEASUREMENTS = {
     "bill length": "bill_length_mm",
     "bill depth": "bill_depth_mm",

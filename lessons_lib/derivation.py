@@ -75,6 +75,13 @@ class Worksheet:
 
     def prove(self, text: str) -> Proof:
         """Checks each line of `text`, and raises FalseStep at the first that does not hold."""
+        return self._work(text, checked=True)
+
+    def draft(self, text: str) -> Proof:
+        """Typesets `text` with a ? for each ✓, so that a reader can hunt for its false line."""
+        return self._work(text, checked=False)
+
+    def _work(self, text: str, checked: bool) -> Proof:
         proof, context = Proof(), Context(self.symbols, dict(self.definitions))
         previous: ast.expr | None = None
         for number, line in enumerate(_lines(text), 1):
@@ -95,6 +102,8 @@ class Worksheet:
                     raise ValueError(f"Step {number}: a proof may suppose one equation, and no more.")
                 zero = left if is_zero(right) else ast.BinOp(left, ast.Sub(), right)
                 context = replace(context, supposed=(unknown, zero))
+            elif not checked:
+                mark = "?"
             else:
                 proof.steps.append(Step(number, left, relation, right, reason, context))
                 proof.rounded |= not proof.steps[-1].check()

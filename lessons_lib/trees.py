@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lessons_lib.arrays import Floats, Indices, column, encode, finite
+from lessons_lib import inputs
+from lessons_lib.inputs import BadInput, Floats, Indices
 
-Table = Mapping[str, Iterable[Any]]
 TIE = 1e-12  # gains closer than this differ only by rounding
-NUMBER_AS_TEXT = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*")
+MOST_DEPTH, MOST_NODES = 10_000, 50_000
+MOST_VISITS = 200_000_000  # a value is visited once at each depth that its row reaches
 
 
 def entropy(labels: Iterable[Hashable]) -> float:
     """The entropy of a sequence of categories, in bits. That of an empty one is 0."""
-    codes = encode(column("labels", labels))[1]
+    codes = inputs.categories("labels", labels)[1]
     return _total_bits(codes) / max(len(codes), 1)
 
 
 def information_gain(feature: Iterable[Hashable], labels: Iterable[Hashable]) -> float:
     """H(labels) − H(labels | feature), in bits. Each distinct value of the feature is a category."""
-    codes = encode(column("labels", labels))[1]
-    return _gain(encode(_full_column("feature", feature, len(codes)))[1], codes)
+    codes = inputs.categories("labels", labels)[1]
+    answers = inputs.categories("feature", feature, len(codes), "label")[1]
+    inputs.same_rows(feature=feature, labels=labels)
+    return _gain(answers, codes)
 
 
 @dataclass(eq=False, repr=False)
@@ -44,7 +45,7 @@ class Tree:
 
     @property
     def label(self) -> Hashable:
-        """The commonest label here; among equals, the first in alphabetical order."""
+        """The commonest label here; among equals, the first in sorted order."""
         return max(self.counts, key=self.counts.__getitem__)
 
     @property
@@ -55,22 +56,29 @@ class Tree:
     def leaves(self) -> list[Tree]:
         return [node for _, _, node in self.walk() if not node.branches]
 
-    def predict(self, table: Table) -> NDArray[Any]:
+    def cut_at(self, depth: int) -> Tree:
+        """The tree that `grow` gives with this `max_depth`."""
+        if depth == 0:
+            return Tree(self.counts)
+        return replace(self, branches={key: child.cut_at(depth - 1) for key, child in self.branches.items()})
+
+    def predict(self, table: Any) -> NDArray[Any]:
         """A label for each row. A category that a node never saw gets that node's commonest label."""
-        names = _column_names(table)
-        size = len(list(table[names[0]]))
-        columns = self._columns_asked_for(table, size)
-        predicted = np.empty(size, dtype=object)
+        table = inputs.table("table", table)
+        size = len(next(iter(table.values())))
+        columns = self._columns_asked_for(table)
+        code_of = {label: code for code, label in enumerate(self.counts)}
+        codes = np.empty(size, dtype=np.intp)
         waiting = [(self, np.arange(size))]
         while waiting:
             node, rows = waiting.pop()
-            predicted[rows] = np.fromiter([node.label], object)
+            codes[rows] = code_of[node.label]
             if node.feature is not None:
                 for answer, part in columns[node.feature].divide(rows, node.threshold):
                     if answer in node.branches:
                         waiting.append((node.branches[answer], part))
-        kinds = set(map(type, self.counts))
-        return predicted.astype(kinds.pop()) if kinds in ({str}, {int}, {float}, {bool}) else predicted
+        labels, kinds = np.fromiter(self.counts, object), set(map(type, self.counts))
+        return (labels.astype(kinds.pop()) if kinds in ({str}, {int}, {float}, {bool}) else labels)[codes]
 
     def walk(self) -> Iterator[tuple[int, str, Tree]]:
         """Every node, parents first, with its depth and the answer that leads to it."""
@@ -93,26 +101,25 @@ class Tree:
             for depth, answer, node in self.walk()
         )
 
-    def _columns_asked_for(self, table: Table, size: int) -> dict[str, _Column]:
-        numeric: dict[str, bool] = {}
-        learned: dict[str, list[Hashable]] = {}
-        for _, _, node in self.walk():
-            if node.feature is not None:
-                numeric[node.feature] = node.threshold is not None
-                learned.setdefault(node.feature, []).extend(node.branches)
+    def _columns_asked_for(self, table: dict[Any, Any]) -> dict[str, _Column]:
+        asked = [node for _, _, node in self.walk() if node.feature is not None]
+        numeric = {node.feature: node.threshold is not None for node in asked if node.feature is not None}
         if absent := [name for name in numeric if name not in table]:
-            raise ValueError(f"The tree asks about {absent[0]!r}, but the table has only {list(table)}.")
-        columns = {
-            name: _Column(name, _full_column(name, table[name], size), numeric[name]) for name in numeric
-        }
-        for name, asked in columns.items():
-            if not asked.numeric:
-                _refuse_twins(name, [*learned[name], *asked.categories])
+            raise BadInput(f"The tree asks about {absent[0]!r}, but the table has only {list(table)}.")
+        columns = {name: _Column(name, table[name], numeric[name]) for name in numeric}
+        for name in (name for name in numeric if not numeric[name]):
+            learned = {key for node in asked if node.feature == name for key in node.branches}
+            spellings = {inputs.spelling(key): key for key in learned}
+            for category in set(columns[name].categories) - learned:
+                if (twin := spellings.get(inputs.spelling(category))) is not None:
+                    raise BadInput(
+                        f"{name} has {category!r} where the tree learned {twin!r}. Spell it that way."
+                    )
         return columns
 
 
 def grow(
-    table: Table,
+    table: Any,
     labels: Iterable[Hashable],
     max_depth: int | None = None,
     categorical: Collection[str] = (),
@@ -123,70 +130,94 @@ def grow(
     `categorical`; any other gets a branch for each category. Ties go to the earlier column, then to the
     lower threshold.
     """
-    classes, codes = encode(column("labels", labels))
+    classes, codes = inputs.categories("labels", labels)
     if not len(codes):
-        raise ValueError("A tree needs at least one row.")
-    if max_depth is not None and (max_depth < 0 or max_depth % 1):
-        raise ValueError(f"max_depth is {max_depth}; it must be a whole number from 0 up, or None.")
-    names = _column_names(table)
+        raise BadInput("labels is empty. A tree needs at least one row.")
+    if max_depth is not None and not (isinstance(max_depth, Real) and max_depth in range(MOST_DEPTH + 1)):
+        raise BadInput(f"max_depth is {max_depth!r}. Give a whole number from 0 to {MOST_DEPTH:,}, or None.")
+    table = inputs.table("table", table)
     if absent := [name for name in categorical if name not in table]:
-        raise ValueError(f"categorical lists {absent[0]!r}, but the table has only {list(table)}.")
-    columns = []
-    for name in names:
-        items = _full_column(name, table[name], len(codes))
-        columns.append(_Column(name, items, name not in categorical and _holds_numbers(name, items)))
-
-    for name, categories in [
-        ("labels", classes),
-        *((c.name, c.categories) for c in columns if not c.numeric),
-    ]:
-        _refuse_twins(name, categories)
+        raise BadInput(f"categorical lists {absent[0]!r}, but the table has only {list(table)}.")
+    first = next(iter(table))
+    inputs.column(str(first), table[first], len(codes), "label")
+    inputs.same_rows(table=table[first], labels=labels)
+    columns = [
+        _Column(name, values, name not in categorical and inputs.holds_numbers(str(name), values))
+        for name, values in table.items()
+    ]
 
     def leaf(rows: Indices) -> Tree:
         present, counts = np.unique(codes[rows], return_counts=True)
         return Tree({classes[code]: int(count) for code, count in zip(present, counts, strict=True)})
 
     root = leaf(np.arange(len(codes)))
-    waiting = [(root, np.arange(len(codes)), 0)]
+    waiting, nodes, visits = [(root, np.arange(len(codes)), 0)], 1, 0
     while waiting:
         node, rows, depth = waiting.pop()
         if len(node.counts) == 1 or depth == max_depth:
             continue
-        splits = [(each, *split) for each in columns if (split := each.best_split(rows, codes[rows]))]
+        scan = _Scan(codes[rows])
+        splits = [(each, *split) for each in columns if (split := each.best_split(rows, scan))]
         if not splits:
             continue
         # A gain of zero still splits: on XOR only the second question pays.
         highest = max(gain for _, gain, _ in splits)
         chosen, node.gain, node.threshold = next(split for split in splits if split[1] >= highest - TIE)
-        node.feature = chosen.name
-        for answer, part in chosen.divide(rows, node.threshold):
+        node.feature, parts = chosen.name, chosen.divide(rows, node.threshold)
+        nodes, visits = nodes + len(parts), visits + len(rows) * len(columns)
+        if nodes > MOST_NODES or visits > MOST_VISITS:
+            raise BadInput(
+                f"The tree has passed {MOST_NODES:,} nodes or {MOST_VISITS:,} values examined, so it is only "
+                "memorising. Set a small max_depth, and leave out any ID column."
+            )
+        for answer, part in parts:
             node.branches[answer] = leaf(part)
             waiting.append((node.branches[answer], part, depth + 1))
     return root
 
 
+class _Scan:
+    """The gain of every cut of one node's rows, in any order of them, by one running sum.
+
+    N times an entropy is N log N − Σ n log n. A row that crosses the cut changes one n on each side.
+    """
+
+    def __init__(self, labels: Indices) -> None:
+        _, codes, counts = np.unique(labels, return_inverse=True, return_counts=True)
+        self.labels = codes.astype(np.min_scalar_type(len(counts)))  # small integers sort in linear time
+        n_log_n = _n_log_n(np.arange(len(labels) + 1))
+        earlier = np.arange(len(labels)) - np.repeat(np.cumsum(counts) - counts, counts)
+        rises = np.diff(n_log_n)
+        self.crossings = rises[earlier] - rises[np.repeat(counts - 1, counts) - earlier]
+        self.sizes = n_log_n[-1] - n_log_n[1:-1] - n_log_n[-2:0:-1]
+
+    def gains(self, order: Indices) -> Floats:
+        changes = np.empty(len(order))
+        changes[np.argsort(self.labels[order], kind="stable")] = self.crossings
+        return np.asarray((self.sizes + np.cumsum(changes[:-1])) / len(order))
+
+
 class _Column:
     """A feature, held as numbers or as codes of categories."""
 
-    def __init__(self, name: str, items: list[Any], numeric: bool) -> None:
+    def __init__(self, name: str, values: Any, numeric: bool) -> None:
         self.name, self.numeric = name, numeric
         self.values: NDArray[Any]
         if numeric:
-            self.values = finite(name, items)
+            self.values = np.ascontiguousarray(inputs.vector(str(name), values))
         else:
-            self.categories, self.values = encode(items)
+            self.categories, self.values = inputs.categories(str(name), values)
 
-    def best_split(self, rows: Indices, labels: Indices) -> tuple[float, float | None] | None:
+    def best_split(self, rows: Indices, scan: _Scan) -> tuple[float, float | None] | None:
         """The highest gain on these rows and its threshold; None when the rows all agree."""
         values = self.values[rows]
         if values.min() == values.max():
             return None
         if not self.numeric:
-            return _gain(values, labels), None
+            return _gain(values, scan.labels.astype(np.intp)), None
         order = np.argsort(values)
-        values, labels = values[order], labels[order]
-        below, above = _running_bits(labels), _running_bits(labels[::-1])[::-1]
-        gains = np.where(values[:-1] < values[1:], (below[-1] - below[:-1] - above[1:]) / len(rows), -1)
+        values = values[order]
+        gains = np.where(values[:-1] < values[1:], scan.gains(order), -1)
         cut = np.argmax(gains >= gains.max() - TIE)
         middle = values[cut] / 2 + values[cut + 1] / 2
         # Between neighbouring floats the midpoint can round up to the larger.
@@ -200,44 +231,6 @@ class _Column:
         present, starts = np.unique(values[order], return_index=True)
         parts = np.split(rows[order], starts)[1:]
         return [(self.categories[code], part) for code, part in zip(present, parts, strict=True)]
-
-
-def _column_names(table: Table) -> list[str]:
-    if not hasattr(table, "keys") or not list(table):
-        raise ValueError("The table must map names to columns, as in {'x1': X[:, 0], 'x2': X[:, 1]}.")
-    return list(table)
-
-
-def _full_column(name: str, values: Iterable[Any], size: int) -> list[Any]:
-    items = column(name, values)
-    if len(items) != size:
-        raise ValueError(f"{name} has {len(items)} rows, where {size} are needed.")
-    return items
-
-
-def _holds_numbers(name: str, items: list[Any]) -> bool:
-    """Whether a column is numeric. Numbers as text, or among text, could mean either and are refused."""
-    numeric = [kind is not bool and issubclass(kind, Real | Decimal) for kind in set(map(type, items))]
-    if all(numeric):
-        return True
-    distinct = set(items)
-    if any(numeric) or 2 * sum(bool(NUMBER_AS_TEXT.fullmatch(str(item))) for item in distinct) > len(
-        distinct
-    ):
-        odd = next(item for item in items if not isinstance(item, Real) or isinstance(item, bool))
-        raise ValueError(
-            f"{name} looks like numbers but holds {odd!r}. "
-            f"Convert it to numbers, or pass categorical=[{name!r}]."
-        )
-    return False
-
-
-def _refuse_twins(name: str, categories: list[Hashable]) -> None:
-    """Categories that differ only in padding, or as 1 and "1" do, would silently count as two."""
-    seen: dict[str, Hashable] = {}
-    for category in categories:
-        if (twin := seen.setdefault(str(category).strip(), category)) != category:
-            raise ValueError(f"{name} has both {twin!r} and {category!r}. Write them the same way.")
 
 
 def _n_log_n(n: NDArray[Any]) -> Floats:
@@ -254,13 +247,3 @@ def _gain(feature: Indices, labels: Indices) -> float:
     # H(labels | feature) = H(feature, labels) − H(feature), which needs no table of all the pairs.
     pairs = feature * (labels.max(initial=0) + 1) + labels
     return max(_total_bits(labels) + _total_bits(feature) - _total_bits(pairs), 0.0) / max(len(labels), 1)
-
-
-def _running_bits(labels: Indices) -> Floats:
-    """`_total_bits` of every prefix. Each new row raises one count, so one running sum gives them all."""
-    order = np.argsort(labels, kind="stable")
-    grouped, places = labels[order], np.arange(len(labels))
-    earlier = np.empty_like(places)
-    earlier[order] = places - np.searchsorted(grouped, grouped)
-    table = _n_log_n(np.arange(len(labels) + 1))
-    return table[1:] - np.cumsum(np.diff(table)[earlier])

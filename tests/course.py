@@ -29,8 +29,8 @@ def cells(number, kind):
     return [cell for cell in nbformat.read(PATHS[number], as_version=4).cells if cell.cell_type == kind]
 
 
-def execute(sources):
-    run = Run()
+def execute(sources, **names):
+    run = Run(names)
     for source in sources:
         body = ast.parse(source).body
         last = (

@@ -90,12 +90,12 @@ def test_other_containers_give_the_same_weights(inputs, targets):
     ("inputs", "targets", "message"),
     [
         (YEARS, SALARIES, "X has shape"),
-        (X, SALARIES[:4], "needs 5 numbers"),
-        (X, [1, 2, np.nan, 4, 5], r"y\[2\] is NaN"),
+        (X, SALARIES[:4], "y has 4 values. It needs 5"),
+        (X, [1, 2, np.nan, 4, 5], r"y\[2\] is missing"),
         (X, [1, 2, "1,598", 4, 5], "1,598"),
         (X, np.ma.masked_less(SALARIES, 2000), "masked"),
         (X + 1j, SALARIES, "complex"),
-        (np.empty((0, 2)), [], "X has shape"),
+        (np.empty((0, 2)), [], "X is empty"),
     ],
 )
 def test_bad_input_is_named(inputs, targets, message):

@@ -20,12 +20,12 @@ def test_entropy_and_gain_agree_with_scipy_and_scikit_learn(seed):
 
 def test_edge_cases_of_entropy():
     assert trees.entropy([]) == trees.entropy(["a"] * 7) == trees.information_gain([], []) == 0
-    assert trees.entropy([1, "1"]) == trees.entropy(np.array([["a"], ["b"]])) == 1
+    assert trees.entropy([1, "one"]) == trees.entropy(np.array([["a"], ["b"]])) == 1
 
 
 @pytest.mark.parametrize("labels", [[1.0, np.nan], ["a", None], pd.Series(["a", None], dtype="string")])
 def test_a_missing_label_is_refused(labels):
-    with pytest.raises(ValueError, match=r"labels\[1\] is missing"):
+    with pytest.raises(ValueError, match=r"labels(\[1\]| \(row 1\)) is missing"):
         trees.entropy(labels)
 
 
@@ -98,11 +98,11 @@ def test_numbers_can_be_declared_categories():
     ("column", "message"),
     [
         ([1.5, np.nan, 2], r"x\[1\] is missing"),
-        ([1.5, "NA", 2], "looks like numbers but holds 'NA'"),
-        (["1.5", "2,5", "3"], "looks like numbers"),
-        (["red", "red ", "blue"], "x has both 'red' and 'red '"),
-        ([1, 2], "x has 2 rows"),
-        ([1, 2, np.inf], r"x\[2\] is NaN or infinite"),
+        ([1.5, "NA", 2], r"x\[1\] is missing \('NA'\)"),
+        (["1.5", "2,5", "3"], r"x\[1\] is '2,5', a number as text"),
+        (["red", "red ", "blue"], r"x\[1\] is 'red ', but x\[0\] is 'red'"),
+        ([1, 2], "x has 2 values. It needs 3"),
+        ([1, 2, np.inf], r"x\[2\] is inf"),
     ],
 )
 def test_a_doubtful_column_is_named(column, message):
@@ -111,9 +111,9 @@ def test_a_doubtful_column_is_named(column, message):
 
 
 def test_prediction_names_what_it_cannot_use():
-    with pytest.raises(ValueError, match="must map names to columns"):
+    with pytest.raises(ValueError, match=r"only \['x1'\]"):
         trees.grow({"x": [1, 2]}, "ab").predict(np.ones((2, 1)))
     with pytest.raises(ValueError, match="asks about 'x'"):
         trees.grow({"x": [1, 2]}, "ab").predict({"y": [1]})
-    with pytest.raises(ValueError, match="x has both 1 and '1'"):
+    with pytest.raises(ValueError, match="x has '1' where the tree learned 1"):
         trees.grow({"x": [1, 2]}, "ab", categorical=["x"]).predict({"x": ["1"]})

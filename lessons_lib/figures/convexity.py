@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.patches import Polygon, Rectangle
 
 from lessons_lib import least_squares
-from lessons_lib.arrays import Floats
 from lessons_lib.colours import COST, DATA, ERROR, MODEL, RIVAL
 from lessons_lib.figures.lines import best_line, line_data, weight_map
 from lessons_lib.figures.parts import SHADES, OfWeights, fixed, listed, padded, pair, segments, unpair
+from lessons_lib.inputs import Floats, vector
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 
 OfWeight = Callable[[float], float]
@@ -28,7 +28,8 @@ def chord_test(X: Floats, y: Floats, cost: OfWeights, a: Floats, b: Floats) -> L
     along.set(title="Cost along the segment", xlabel="t", ylabel="cost, as a share of the highest")
     along.set(xlim=(-0.05, 1.05), ylim=(0, 1.06))
     along.set_xticks([0, 0.5, 1], ["0, at a", "0.5", "1, at b"])
-    for name, start in {"a": a, "b": b}.items():
+    for name, given in {"a": a, "b": b}.items():
+        start = vector(name, given, 2, "weight")
         figure.number(f"{name}0", *intercepts, start[0])
         figure.number(f"{name}1", *slopes, start[1])
         figure.handle(plane, f"weights {name}", f"{name}0", f"{name}1", RIVAL, name)

@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from lessons_lib import trees
-from lessons_lib.arrays import Floats
+from lessons_lib import inputs, trees
 from lessons_lib.colours import COST, DATA, ERROR, MODEL, RIVAL
-from lessons_lib.figures.parts import by_class, fixed, listed, padded, segments, unpair
-from lessons_lib.figures.tree_drawing import draw_regions, draw_tree, tree_panel
+from lessons_lib.figures.own_tree import depth as depth
+from lessons_lib.figures.own_tree import own_tree as own_tree
+from lessons_lib.figures.parts import fixed, listed, padded, segments, unpair
+from lessons_lib.figures.tree_drawing import draw_regions, draw_tree, regions_panel, tree_panel
+from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
 Entropy = Callable[[Floats], float]
@@ -82,7 +82,10 @@ def probability_bars(entropy: Entropy) -> LiveFigure:
 
 
 def threshold(values: Floats, is_gentoo: NDArray[np.bool_], entropy: Entropy) -> LiveFigure:
-    values, chosen = np.array(values, dtype=float), np.array(is_gentoo, dtype=bool)
+    values = inputs.vector("values", values).copy()
+    chosen = inputs.labelled_design(values[:, None], is_gentoo)[1] == 1
+    if len(np.unique(values)) < 3:
+        raise inputs.BadInput("values needs three different numbers or more, to give a choice of thresholds.")
     figure = LiveFigure(
         "Penguins split at a flipper length, the two groups as the ends of a chord under the entropy curve, "
         "and the gain of every threshold.",
@@ -163,8 +166,11 @@ def tree_picture(tree: trees.Tree) -> LiveFigure:
 
 
 def build_a_tree(table: Table, labels: NDArray[Any], entropy: Entropy) -> LiveFigure:
-    table, labels = {name: np.array(values) for name, values in table.items()}, np.array(labels)
-    features, classes = list(table), sorted(set(labels.tolist()))
+    classes, codes = inputs.categories("labels", labels)
+    labels, features = np.array(classes)[codes], list(table := inputs.table("table", table))
+    table = {name: inputs.vector(name, table[name], len(labels), "label").copy() for name in features}
+    if len(features) != 2:
+        raise inputs.BadInput(f"table must have two columns of numbers, not {len(features)}.")
     greedy = trees.grow(table, labels, max_depth=2)
     figure = LiveFigure(
         "The penguins cut into regions by your tree, your tree, and the greedy tree.",
@@ -172,7 +178,7 @@ def build_a_tree(table: Table, labels: NDArray[Any], entropy: Entropy) -> LiveFi
         height=310,
     )
     plane, mine, theirs = figure.axes
-    _scatter(plane, table, labels, classes)
+    regions_panel(plane, table, labels, classes)
     tree_panel(mine, "Your tree")
     tree_panel(theirs, "The greedy tree")
     figure.prepare(figure.opening)  # the drawing needs its panel's final size
@@ -212,7 +218,9 @@ def build_a_tree(table: Table, labels: NDArray[Any], entropy: Entropy) -> LiveFi
 
     copy: State = {}
     for (node, label), model in zip(
-        nodes.items(), [greedy, greedy.branches[True], greedy.branches[False]], strict=True
+        nodes.items(),
+        [greedy, greedy.branches.get(True, greedy), greedy.branches.get(False, greedy)],
+        strict=True,
     ):
         figure.choice(node, label, features[::-1] if node == "root" else [STOP, *features])
         for feature, values in table.items():
@@ -242,69 +250,3 @@ def build_a_tree(table: Table, labels: NDArray[Any], entropy: Entropy) -> LiveFi
         return [[(MODEL, f"your tree:  {score(tree)}")], [(RIVAL, f"greedy tree:  {to_beat}")]]
 
     return figure
-
-
-def depth(table: Table, labels: NDArray[Any], held_out: NDArray[np.bool_]) -> LiveFigure:
-    parts = [
-        ({name: values[rows] for name, values in table.items()}, labels[rows])
-        for rows in (~held_out, held_out)
-    ]
-    features, classes = list(table), sorted(set(labels.tolist()))
-    deepest = trees.grow(*parts[0]).depth
-    grown = [trees.grow(*parts[0], max_depth=level) for level in range(deepest + 1)]
-    errors = np.array(
-        [[100 * np.mean(tree.predict(rows) != truth) for rows, truth in parts] for tree in grown]
-    )
-    figure = LiveFigure(
-        "A tree of a chosen depth, its regions, and its error on training and held-out penguins.",
-        (1, 1.25, 0.8),
-        height=320,
-    )
-    plane, drawing, curves = figure.axes
-    _scatter(plane, *parts[0], classes)
-    tree_panel(drawing, "The tree")
-    curves.plot(errors[:, 0], color=MODEL, label="training")
-    curves.plot(errors[:, 1], color=ERROR, ls="--", label="held out")
-    curves.set(title="Error", xlabel="tree depth", ylabel="% wrong", ylim=(-3, 1.05 * errors.max()))
-    curves.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    curves.legend(loc="upper right")
-    figure.number("depth", 0, deepest, 1, step=1, label="tree depth")
-    figure.mapped_handle(
-        curves, "depth", lambda s: (s["depth"], errors[s["depth"], 0]), lambda s, x, _: {"depth": x}
-    )
-    figure.preset("Best on held-out rows", {"depth": int(np.argmin(errors[:, 1]))})
-    figure.play("depth", seconds=8)
-
-    @figure.draw
-    def draw(state: State) -> Readout:
-        level = state["depth"]
-        draw_regions(plane, grown[level], features, classes)
-        draw_tree(drawing, grown[level], classes)
-        curves.plot(level, errors[level, 1], "o", color=ERROR, ms=9)
-        leaves = len(grown[level].leaves())
-        return [
-            [
-                f"tree depth {level},  leaves {leaves}      ",
-                (MODEL, f"training error {errors[level, 0]:.1f}%      "),
-                (ERROR, f"held-out error {errors[level, 1]:.1f}%"),
-            ]
-        ]
-
-    return figure
-
-
-def _scatter(ax: Axes, table: Table, labels: NDArray[Any], classes: list[Any]) -> None:
-    (across, x), (up, y) = table.items()
-    by_class(ax, x, y, labels, classes, ms=4)
-    ax.set(xlabel=across, ylabel=up, xlim=padded(x, 0.04), ylim=padded(y, 0.04))
-    ax.legend(
-        loc="lower left",
-        bbox_to_anchor=(-0.22, 1),
-        ncols=3,
-        columnspacing=0.3,
-        handletextpad=0,
-        markerscale=2,
-        handlelength=1.1,
-        borderpad=0.1,
-    ).set_in_layout(False)
-    ax.set_title(" ")

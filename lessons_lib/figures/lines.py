@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import least_squares
-from lessons_lib.arrays import Floats, design
 from lessons_lib.figures.parts import OfWeights, Range, contours
+from lessons_lib.inputs import BadInput, Floats, design
 from lessons_lib.live import LiveFigure, State
 
 MOST_ROWS = 12  # these figures show each point's own numbers
@@ -20,9 +20,9 @@ def line_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Copies, so that later cells cannot change a figure."""
     X, y = design(X, y)
     if X.shape[1] != 2 or np.any(X[:, 0] != 1) or np.ptp(X[:, 1]) == 0:
-        raise ValueError("This figure needs X to have a column of ones, then one feature that varies.")
+        raise BadInput("This figure needs X to have a column of ones, then one feature that varies.")
     if len(X) > MOST_ROWS:
-        raise ValueError(f"This figure has room for {MOST_ROWS} rows, not {len(X)}.")
+        raise BadInput(f"This figure has room for {MOST_ROWS} rows, not {len(X)}.")
     return X.copy(), y.copy()
 
 

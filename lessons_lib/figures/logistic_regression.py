@@ -1,18 +1,22 @@
 """Figures for lesson 4."""
 
-from collections.abc import Callable, Sequence
+import inspect
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from lessons_lib import logistic
-from lessons_lib.arrays import Floats, design
+from lessons_lib import inputs, logistic
 from lessons_lib.colours import COST, DATA, ERROR, FAINT, MODEL, RIVAL
+from lessons_lib.descent import Descend, rises
 from lessons_lib.figures.lines import line_data
+from lessons_lib.figures.own_classes import classify as classify
+from lessons_lib.figures.own_classes import own_classes as own_classes
 from lessons_lib.figures.parts import (
     OfWeights,
+    boundary,
     by_class,
     contours,
     fixed,
@@ -23,17 +27,17 @@ from lessons_lib.figures.parts import (
     signed,
     unpair,
 )
+from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
 Sigmoid = Callable[[Any], Any]
-Descend = Callable[[Floats, Floats, Floats, float, int], Floats]
 STEPS = 200
 
 
 def confidence(
     X: Floats, y: Floats, sigmoid: Sigmoid, loss: Callable[[Floats, Floats], Floats]
 ) -> LiveFigure:
-    X, y = line_data(X, y)
+    X, y = line_data(*inputs.labelled_design(X, y))
     x = X[:, 1]
     figure = LiveFigure(
         "A sigmoid curve over the students' results, with its boundary, and a bar for each student's loss.",
@@ -81,7 +85,7 @@ def confidence(
 
 
 def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: Descend) -> LiveFigure:
-    X, y = line_data(X, y)
+    X, y = line_data(*inputs.labelled_design(X, y))
     x, best = X[:, 1], logistic.fit(X, y)
     # Weights on the raw feature are this matrix times weights on the standardised one.
     to_raw = {False: np.eye(2), True: np.array([[1, -x.mean() / x.std()], [0, 1 / x.std()]])}
@@ -112,9 +116,10 @@ def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: De
 
     @lru_cache(maxsize=1)
     def run(begin: tuple[float, float], rate: float, standardise: bool) -> tuple[Floats, Floats]:
-        inputs = X @ to_raw[standardise]
-        path = np.asarray(descend(inputs, y, np.array(begin), rate, STEPS))
-        return path, np.array([cost(inputs, y, w) for w in path])
+        features = X @ to_raw[standardise]
+        # The readout reports divergence, so the watcher need not print it.
+        path = np.asarray(inspect.unwrap(descend)(features, y, np.array(begin), rate, STEPS))
+        return path, np.array([cost(features, y, w) for w in path])
 
     figure.number("start0", -20, 20, 1, step=0.01)
     figure.number("start1", -2, 3, -0.4, step=0.002)
@@ -150,6 +155,7 @@ def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: De
                 (COST, f"C = {fixed(costs[step], 4)}"),
                 "      ",
                 (RIVAL, f"at the optimum, C = {fixed(lowest, 4)}"),
+                (ERROR, "      diverging or bouncing: the cost rises" * rises(costs[step // 2 : step + 1])),
             ],
         ]
 
@@ -157,18 +163,21 @@ def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: De
 
 
 def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Floats) -> LiveFigure:
-    X, y = (array.copy() for array in design(X, y))
-    path, best = np.array(path, dtype=float), logistic.fit(X, y)
+    X, y = (array.copy() for array in inputs.labelled_design(X, y))
+    path, best = inputs.matrix("path", path).copy(), logistic.fit(X, y)
+    new_point = inputs.vector("new_point", new_point, 3, "column of X")
+    if X.shape[1] != 3 or path.shape[1] != 3 or len(path) < 2:
+        raise inputs.BadInput("X and path must each have three columns, and path at least one step.")
     costs, lowest, last = np.array([cost(X, y, w) for w in path]), cost(X, y, best), len(path) - 1
     figure = LiveFigure(
         "Two classes of points with the boundary at one step of descent, and the cost by step.", (1.25, 1)
     )
     data, history = figure.axes
-    _two_features(
-        data, X, np.where(y, "class 1", "class 0"), ["class 0", "class 1"], "feature 1", "feature 2"
-    )
+    data.set(title="The boundary", xlabel="feature 1", ylabel="feature 2")
+    data.set(xlim=padded(X[:, 1]), ylim=padded(X[:, 2]))
+    by_class(data, X[:, 1], X[:, 2], y, ["class 0", "class 1"], ms=6)
     data.plot(*new_point[1:], "*", color=DATA, ms=15, mew=0, label="new")
-    _boundary(data, best, color=RIVAL, ls="--", lw=1.5, label="best")
+    boundary(data, best, color=RIVAL, ls="--", lw=1.5, label="best")
     data.legend(loc="upper left", bbox_to_anchor=(1, 1))
     history.plot(costs, color=COST)
     history.axhline(lowest, color=RIVAL, ls="--", lw=1.5)
@@ -182,7 +191,7 @@ def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Flo
     @figure.draw
     def draw(state: State) -> Readout:
         step = state["step"]
-        _boundary(data, path[step], color=MODEL)
+        boundary(data, path[step], color=MODEL)
         return [
             [
                 f"step {step}:  ",
@@ -255,38 +264,6 @@ def separation(sigmoid: Sigmoid, gradient: OfWeights) -> LiveFigure:
     return figure
 
 
-def classify(
-    X: Floats, y: Floats, w: Floats, sigmoid: Sigmoid, features: Sequence[str], classes: Sequence[str]
-) -> LiveFigure:
-    X, y = design(X, y)
-    w, positive = np.array(w, dtype=float), classes[1]
-    figure = LiveFigure(
-        f"{classes[0]} and {positive} by {features[0]} and {features[1]}, with the fitted boundary."
-    )
-    (ax,) = figure.axes
-    _two_features(ax, X, np.take(classes, y.astype(int)), classes, *features)
-    for p, stroke in [(0.1, ":"), (0.5, "-"), (0.9, "--")]:
-        _boundary(
-            ax, w - np.array([np.log(p / (1 - p)), 0, 0]), color=MODEL, ls=stroke, lw=1.5, label=f"p = {p}"
-        )
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    figure.number("x0", *ax.get_xlim(), X[:, 1].mean())
-    figure.number("x1", *ax.get_ylim(), X[:, 2].mean())
-    figure.handle(ax, "a new example", "x0", "x1", DATA, "?")
-
-    @figure.draw
-    def draw(state: State) -> Readout:
-        x = pair(state, "x")
-        z = w[0] + w[1:] @ x
-        terms = " ".join(
-            f"{signed(weight, 3)} × {fixed(value, 2)}" for weight, value in zip(w[1:], x, strict=True)
-        )
-        working = f"z = {fixed(w[0], 2)} {terms} = {fixed(z, 2)}"
-        return [[working, (MODEL, f"      p({positive}) = σ(z) = {fixed(sigmoid(z), 3)}")]]
-
-    return figure
-
-
 def _results_panel(ax: Axes, x: Floats, xlabel: str) -> None:
     ax.set(
         title="The model",
@@ -298,24 +275,10 @@ def _results_panel(ax: Axes, x: Floats, xlabel: str) -> None:
     )
 
 
-def _two_features(ax: Axes, X: Floats, labels: Any, names: Sequence[Any], xlabel: str, ylabel: str) -> None:
-    ax.set(title="The boundary", xlabel=xlabel, ylabel=ylabel, xlim=padded(X[:, 1]), ylim=padded(X[:, 2]))
-    by_class(ax, X[:, 1], X[:, 2], labels, names, ms=6)
-
-
 def _curve(ax: Axes, sigmoid: Sigmoid, w: Floats) -> None:
     x = np.linspace(*ax.get_xlim(), 100)
     ax.plot(x, sigmoid(w[0] + w[1] * x), color=MODEL)
-    _boundary(ax, np.array([*w, 0]), color=FAINT, lw=1.2, ls="--")
-
-
-def _boundary(ax: Axes, w: Floats, **style: Any) -> None:
-    """The line w₀ + w₁x₁ + w₂x₂ = 0, solved for the better-determined coordinate: it may be vertical."""
-    across, up = np.array(ax.get_xlim()), np.array(ax.get_ylim())
-    if abs(w[1]) * np.ptp(across) > abs(w[2]) * np.ptp(up):
-        ax.plot(-(w[0] + w[2] * up) / w[1], up, **style)
-    elif w[2]:
-        ax.plot(across, -(w[0] + w[1] * across) / w[2], **style)
+    boundary(ax, np.array([*w, 0]), color=FAINT, lw=1.2, ls="--")
 
 
 def _where(w: Floats) -> str:

@@ -10,9 +10,9 @@ from matplotlib.path import Path
 from matplotlib.ticker import EngFormatter
 
 from lessons_lib import least_squares
-from lessons_lib.arrays import Floats, design
 from lessons_lib.colours import COST, DATA, ERROR, FAINT, MODEL, RIVAL
 from lessons_lib.figures.lines import best_line, least_absolute, line_data, line_handles, weight_map
+from lessons_lib.figures.own_line import own_line as own_line
 from lessons_lib.figures.parts import (
     OfWeights,
     fixed,
@@ -27,6 +27,7 @@ from lessons_lib.figures.parts import (
     straight,
     unpair,
 )
+from lessons_lib.inputs import Floats, design, vector
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 
 
@@ -173,7 +174,7 @@ def outlier(X: Floats, y: Floats, fit: Callable[[Floats, Floats], Floats]) -> Li
 
 def penguin_line(X: Floats, y: Floats, w: Floats) -> LiveFigure:
     X, y = design(X, y)
-    w, lengths = np.array(w, dtype=float), X[:, 1].copy()
+    w, lengths = vector("w", w, 2, "column of X").copy(), X[:, -1].copy()
     figure = LiveFigure(
         "Body mass against flipper length for the penguins, with the fitted line.", height=280
     )

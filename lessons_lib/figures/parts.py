@@ -1,16 +1,18 @@
 """Pieces of drawing that several lessons share."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
 from lessons_lib import colours
-from lessons_lib.arrays import Floats
+from lessons_lib.inputs import Floats
 from lessons_lib.live import State
 
 Range = tuple[float, float]
@@ -25,9 +27,19 @@ def fixed(value: float, decimals: int = 0) -> str:
     return (scientific(value) if abs(value) >= 1e10 else f"{value:z.{decimals}f}").replace("-", "−")
 
 
-def scientific(value: float) -> str:
-    digits, power = f"{value:.1e}".split("e")
+def scientific(value: float, decimals: int = 1) -> str:
+    digits, power = f"{value:.{decimals}e}".split("e")
     return f"{digits} × 10{str(int(power)).translate(str.maketrans('-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """A number of unknown scale, for a readout."""
+    if not np.isfinite(value) or value == 0:
+        return fixed(value)
+    if 1e-4 <= abs(value) < 10.0 ** max(digits, 7):
+        text = fixed(value, max(0, digits - 1 - int(np.floor(np.log10(abs(value))))))
+        return text.rstrip("0").rstrip(".") if "." in text else text
+    return scientific(value, digits - 1).replace("-", "−")
 
 
 def signed(value: float, decimals: int = 0) -> str:
@@ -35,8 +47,18 @@ def signed(value: float, decimals: int = 0) -> str:
     return f"{'−' if round(value, decimals) < 0 else '+'} {fixed(abs(value), decimals)}"
 
 
+def term(value: float, digits: int) -> str:
+    """The same as `signed`, for a number of unknown scale."""
+    return f"{'−' if value < 0 else '+'} {significant(abs(value), digits)}"
+
+
 def listed(values: ArrayLike, decimals: int = 0) -> str:
     return f"({', '.join(fixed(value, decimals) for value in np.ravel(values))})"
+
+
+def plain(name: object) -> str:
+    """A learner's text for matplotlib, which would read $…$ as maths. SVG cannot hold control characters."""
+    return re.sub(r"[\x00-\x1f]", " ", str(name)).replace("$", r"\$")
 
 
 def padded(values: ArrayLike, margin: float = 0.08) -> Range:
@@ -81,10 +103,26 @@ def key(ax: Axes, entries: dict[str, dict[str, Any]], **placing: Any) -> None:
     ax.legend([ax.plot([], [], **style)[0] for style in entries.values()], list(entries), **placing)
 
 
-def by_class(ax: Axes, x: Floats, y: Floats, labels: ArrayLike, names: Sequence[Any], **style: Any) -> None:
-    for name, colour, marker in zip(names, colours.CLASSES, colours.MARKERS, strict=False):
-        chosen = np.asarray(labels) == name
-        ax.plot(x[chosen], y[chosen], marker, color=colour, label=str(name), mew=0, **style)
+def legend(ax: Axes, **placing: Any) -> Legend:
+    """Unlike matplotlib's own, it keeps a label that starts with an underscore."""
+    named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    return ax.legend(named, [str(line.get_label()) for line in named], **placing)
+
+
+def by_class(ax: Axes, x: Floats, y: Floats, codes: ArrayLike, names: Sequence[Any], **style: Any) -> None:
+    """`codes` gives each point's place in `names`."""
+    for code, name in enumerate(names):
+        chosen = np.asarray(codes) == code
+        ax.plot(x[chosen], y[chosen], label=plain(name), **colours.class_style(code), **style)
+
+
+def boundary(ax: Axes, w: Floats, **style: Any) -> None:
+    """The line w₀ + w₁x₁ + w₂x₂ = 0, solved for the better-determined coordinate: it may be vertical."""
+    across, up = np.array(ax.get_xlim()), np.array(ax.get_ylim())
+    if abs(w[1]) * np.ptp(across) > abs(w[2]) * np.ptp(up):
+        ax.plot(-(w[0] + w[2] * up) / w[1], up, **style)
+    elif w[2]:
+        ax.plot(across, -(w[0] + w[1] * across) / w[2], **style)
 
 
 def per_unit(ax: Axes) -> Floats:

@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.patches import Polygon
 
 from lessons_lib import colours, least_squares
-from lessons_lib.arrays import Floats
 from lessons_lib.colours import DATA, ERROR, FAINT, MODEL, RIVAL
 from lessons_lib.figures.lines import line_data, line_handles
 from lessons_lib.figures.parts import (
@@ -25,6 +24,7 @@ from lessons_lib.figures.parts import (
     tags,
     unpair,
 )
+from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
 Solver = Callable[[Floats, Floats], Floats]
@@ -35,7 +35,7 @@ MOST_DIGITS = 12  # past this the count differs from one machine to the next
 def column_space(X: Floats, y: Floats, residual: OfWeights) -> LiveFigure:
     X, y = line_data(X, y)
     if len(y) != 3:
-        raise ValueError("Only three points can be drawn as one vector in three dimensions.")
+        raise BadInput("Only three points can be drawn as one vector in three dimensions.")
     x, best, size = X[:, 1], least_squares.fit(X, y), np.linalg.norm(y) or 1
     figure = LiveFigure(
         "A line through three points, beside a 3-D view in which the three targets are one vector, "

@@ -1,8 +1,8 @@
 """Draws a decision tree, and the regions that it cuts a plane into."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
-from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,10 +11,12 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
+from numpy.typing import NDArray
 
 from lessons_lib import colours
-from lessons_lib.arrays import Floats
-from lessons_lib.figures.parts import segments
+from lessons_lib.figures.own_data import data_panel
+from lessons_lib.figures.parts import by_class, legend, plain, segments
+from lessons_lib.inputs import Floats
 from lessons_lib.trees import Tree
 
 FONT = FontProperties(family="DejaVu Sans", size=12)
@@ -47,10 +49,10 @@ def draw_tree(ax: Axes, tree: Tree, classes: Sequence[Hashable]) -> None:
         for level in levels
         for node, room in zip(level, _room([across[n] for n in level]), strict=True)
     }
-    colour_of = dict(zip(classes, cycle(colours.CLASSES)))
-    dots: dict[str, list[tuple[float, float]]] = {}
+    styles = {label: colours.class_style(code) for code, label in enumerate(classes)}
+    dots: dict[Hashable, list[tuple[float, float]]] = {}
     for depth, answer, node in nodes:
-        colour = colours.FAINT if node.branches else colour_of[node.label]
+        colour = colours.FAINT if node.branches else styles[node.label]["color"]
         words = _words(node)
         if node in rooms and max(map(_width, [answer, *words])) + 6 <= rooms[node] * ax.bbox.width:
             fill = "white" if node.branches else to_hex(0.7 + 0.3 * np.array(to_rgb(colour)))
@@ -65,9 +67,23 @@ def draw_tree(ax: Axes, tree: Tree, classes: Sequence[Hashable]) -> None:
                     "none",
                 )
         elif not node.branches:
-            dots.setdefault(colour, []).append((across[node], down[depth]))
-    for colour, places in dots.items():
-        ax.plot(*np.transpose(places), "o", color=colour, ms=6, mew=0)
+            dots.setdefault(node.label, []).append((across[node], down[depth]))
+    for label, places in dots.items():
+        ax.plot(*np.transpose(places), ms=6, **styles[label])
+
+
+def regions_panel(
+    ax: Axes, table: Mapping[str, Floats], labels: NDArray[Any], classes: Sequence[Hashable], drawn: Any = ...
+) -> None:
+    """The points, or the rows `drawn`, that `draw_regions` will shade."""
+    x, y = table.values()
+    by_class(ax, x[drawn], y[drawn], [classes.index(label) for label in labels[drawn]], classes, ms=4)
+    data_panel(ax, list(table), x, y)
+    tight = {"columnspacing": 0.3, "handletextpad": 0, "handlelength": 1.1, "borderpad": 0.1}
+    legend(ax, loc="lower left", bbox_to_anchor=(-0.22, 1), ncols=3, markerscale=2, **tight).set_in_layout(
+        False
+    )
+    ax.set_title(" ")
 
 
 def draw_regions(ax: Axes, tree: Tree, features: Sequence[str], classes: Sequence[Hashable]) -> None:
@@ -88,7 +104,7 @@ def draw_regions(ax: Axes, tree: Tree, features: Sequence[str], classes: Sequenc
             part[axis, int(bool(below))] = np.clip(node.threshold or 0, *limits[axis])
             waiting.append((child, part))
     for label, corners in boxes.items():
-        colour = colours.CLASSES[classes.index(label)]
+        colour = colours.class_style(classes.index(label))["color"]
         outline = Path.make_compound_path_from_polys(np.array(corners))
         ax.add_artist(PathPatch(outline, facecolor=(colour, 0.2), edgecolor=colours.DATA, lw=0.7))
 
@@ -116,7 +132,15 @@ def _spread(nodes: list[tuple[int, str, Tree]]) -> dict[Tree, float]:
 
 def _write(ax: Axes, x: float, y: float, text: str, fill: str, edge: str) -> None:
     box = {"boxstyle": "square,pad=0.15", "facecolor": fill, "edgecolor": edge}
-    ax.text(x, y, text, size=FONT.get_size(), ha="center", va="center", parse_math=False, bbox=box)
+    ax.text(
+        x,
+        y,
+        "\n".join(map(plain, text.split("\n"))),
+        size=FONT.get_size(),
+        ha="center",
+        va="center",
+        bbox=box,
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from lessons_lib.live import render, reruns
+from lessons_lib import reruns
+from lessons_lib.live import render
 from lessons_lib.live.frame import State
 from lessons_lib.live.handles import Handle
 from lessons_lib.live.variables import Number

@@ -9,6 +9,7 @@ _shown: dict[str, tuple[str, list[Any]]] = {}  # for each cell: its latest run, 
 
 
 def replace_earlier(widget: Any) -> None:
+    """A widget that shows a `figure` also lets go of the earlier one's."""
     shell = get_ipython()
     request = getattr(shell, "parent_header", None)
     if not request or "code" not in request["content"]:
@@ -20,7 +21,7 @@ def replace_earlier(widget: Any) -> None:
         while widgets:
             earlier = widgets.pop()
             close_all(earlier)
-            if earlier.figure is not widget.figure:
+            if hasattr(earlier, "figure") and earlier.figure is not getattr(widget, "figure", None):
                 _forget(shell, earlier.figure)
     _shown[cell] = run, [*widgets, widget]
 

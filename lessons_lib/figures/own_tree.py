@@ -1,0 +1,130 @@
+"""Lesson 5's tree and its errors at each depth, for the penguins or for a learner's own data."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from lessons_lib import inputs, trees
+from lessons_lib.colours import ERROR, MODEL
+from lessons_lib.figures.own_data import choose, drawable, sample, short
+from lessons_lib.figures.tree_drawing import draw_regions, draw_tree, regions_panel, tree_panel
+from lessons_lib.inputs import BadInput
+from lessons_lib.live import LiveFigure, Piece, Readout, State
+
+Table = Mapping[str, NDArray[Any]]
+MOST_CATEGORIES, DEEPEST, FEWEST_TO_HOLD_OUT = 40, 8, 15
+
+
+def own_tree(
+    data: Any,
+    features: Sequence[Any] | str | None = None,
+    target: Any = None,
+    categorical: Collection[str] = (),
+) -> LiveFigure:
+    """A tree grown on all the rows. By default the target is the last column, and the rest are features."""
+    columns, label, values = choose(data, features, target)
+    words = [str(name) for name in ([categorical] if isinstance(categorical, str) else categorical)]
+    table = {
+        name: drawable(name, column, must_vary=False)
+        if name not in words and inputs.holds_numbers(name, column)
+        else _few(name, column, "If it is an ID, leave it out with features=[…].")
+        for name, column in columns.items()
+    }
+    labels = _few(label, values, "A tree predicts categories: name another column with target=….")
+    tree = trees.grow(table, labels, DEEPEST, words)
+    note = [f"This tree predicts {short(label)} from all {len(labels):,} rows."]
+    held_errors = None
+    if len(labels) >= FEWEST_TO_HOLD_OUT:
+        held_out = np.random.default_rng(0).permutation(len(labels)) % 3 == 0
+        second = trees.grow(*_rows(table, labels, ~held_out), DEEPEST, words)
+        held_errors = _errors(second, tree.depth, *_rows(table, labels, held_out))
+        note[0] += " A second is tested on a random third."
+    return _by_depth(tree, table, labels, held_errors, note)
+
+
+def depth(table: Any, labels: Any, held_out: Any) -> LiveFigure:
+    """A tree grown in full on the rows that are not `held_out`, and tested on those that are."""
+    labels = _few("labels", labels, "A tree predicts categories.")
+    table = {
+        name: inputs.vector(name, column, len(labels), "label")
+        for name, column in inputs.table("table", table).items()
+    }
+    held_out = inputs.vector("held_out", held_out, len(labels), "label") != 0
+    training = _rows(table, labels, ~held_out)
+    tree = trees.grow(*training)
+    return _by_depth(tree, *training, _errors(tree, tree.depth, *_rows(table, labels, held_out)), [])
+
+
+def _by_depth(
+    tree: trees.Tree, table: Table, labels: NDArray[Any], held_errors: list[float] | None, note: list[str]
+) -> LiveFigure:
+    classes, grown = list(tree.counts), [tree.cut_at(level) for level in range(tree.depth + 1)]
+    errors = [
+        100 - 100 * sum(leaf.counts[leaf.label] for leaf in each.leaves()) / len(labels) for each in grown
+    ]
+    spread = [column.dtype == float and np.ptp(column) > 0 for column in table.values()]
+    mapped = spread == [True, True] and len(classes) <= 3 and sum(len(str(name)) for name in classes) <= 30
+    mapped &= all(node.threshold is not None for _, _, node in tree.walk() if node.branches)
+    figure = LiveFigure(
+        f"A tree of a chosen depth{', its regions,' * mapped} and its error at each depth.",
+        (1, 1.25, 0.8) if mapped else (3.2, 1),
+        height=320,
+    )
+    *_, drawing, curves = figure.axes
+    if mapped:
+        drawn, sampled = sample(len(labels))
+        regions_panel(figure.axes[0], table, labels, classes, drawn)
+        note = [*note, *sampled]
+    tree_panel(drawing, "The tree")
+    curves.plot(errors, color=MODEL, label="training")
+    if held_errors:
+        curves.plot(held_errors, color=ERROR, ls="--", label="held out")
+    highest = max(*errors, *(held_errors or []), 1)
+    curves.set(title="Error", xlabel="tree depth", ylabel="% wrong", ylim=(-0.05 * highest, 1.3 * highest))
+    curves.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+    curves.legend(loc="upper right")
+    if tree.depth:
+        figure.number("depth", 0, tree.depth, 2 if note else 1, step=1, label="tree depth")
+        figure.mapped_handle(
+            curves, "depth", lambda s: (s["depth"], errors[s["depth"]]), lambda s, x, _: {"depth": x}
+        )
+        figure.play("depth", seconds=8)
+        if held_errors:
+            figure.preset("Best on held-out rows", {"depth": int(np.argmin(held_errors))})
+
+    @figure.draw
+    def draw(state: State) -> Readout:
+        level = state.get("depth", 0)
+        if mapped:
+            draw_regions(figure.axes[0], grown[level], list(table), classes)
+        draw_tree(drawing, grown[level], classes)
+        scores: list[Piece] = [
+            f"tree depth {level},  leaves {len(grown[level].leaves())}      ",
+            (MODEL, f"training error {errors[level]:.1f}%      "),
+        ]
+        if held_errors:
+            curves.plot(level, held_errors[level], "o", color=ERROR, ms=9)
+            scores.append((ERROR, f"held-out error {held_errors[level]:.1f}%"))
+        return [scores, *note]
+
+    return figure
+
+
+def _few(name: str, values: Any, advice: str) -> NDArray[Any]:
+    found, codes = inputs.categories(name, values)
+    if len(found) > MOST_CATEGORIES:
+        raise BadInput(
+            f"{name} has {len(found):,} different values, and {MOST_CATEGORIES} can be drawn. {advice}"
+        )
+    return np.fromiter(found, object)[codes]
+
+
+def _rows(table: Table, labels: NDArray[Any], chosen: NDArray[np.bool_]) -> tuple[Table, NDArray[Any]]:
+    return {name: column[chosen] for name, column in table.items()}, labels[chosen]
+
+
+def _errors(tree: trees.Tree, deepest: int, table: Table, labels: NDArray[Any]) -> list[float]:
+    return [100 * float(np.mean(tree.cut_at(level).predict(table) != labels)) for level in range(deepest + 1)]
