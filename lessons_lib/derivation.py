@@ -7,6 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from IPython.display import display
+
+from lessons_lib.algebra.changes import changed_parts
 from lessons_lib.algebra.evaluate import Definition, subscripts
 from lessons_lib.algebra.steps import (
     DIGITS,
@@ -28,13 +31,15 @@ from lessons_lib.algebra.symbols import (
     real,
     share,
 )
-from lessons_lib.algebra.typeset import latex
+from lessons_lib.algebra.typeset import latex, latex_marked
+from lessons_lib.proof_table import Row, markdown, stepper
 
 __all__ = [
     "FalseStep", "Proof", "Worksheet", "diagonal", "distribution", "index", "label", "orthonormal",
     "positive", "real", "share",
 ]  # fmt: skip
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 RELATIONS = {":=": ":=", "=": "=", ">=": r"\ge", "<=": r"\le"}
 LINE = re.compile(
     r"(suppose\s+(?P<unknown>\w+)\s*:)?(?P<left>[^=<>:#]*)(?P<relation>:=|>=|<=|=)"
@@ -44,17 +49,22 @@ LINE = re.compile(
 
 @dataclass(repr=False)
 class Proof:
-    """A proof that has passed. Jupyter shows it as a table."""
+    """Jupyter shows it as a table, under a button that steps through it."""
 
     steps: list[Step] = field(default_factory=list)
-    rows: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     rounded: bool = False
 
     def __repr__(self) -> str:
         return f"Proof with {len(self.steps)} checked step(s)"
 
+    def _ipython_display_(self) -> None:
+        if len(self.rows) > 1:
+            display({WIDGET_VIEW: stepper(self.rows)._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
+        display({"text/plain": repr(self), "text/markdown": self._repr_markdown_()}, raw=True)
+
     def _repr_markdown_(self) -> str:
-        table = "\n".join(["| | | | why | check |", "|--:|--:|:--|:--|:-:|", *self.rows])
+        table = markdown(self.rows)
         if not self.steps:
             return table
         counts = sorted(
@@ -108,9 +118,9 @@ class Worksheet:
                 proof.steps.append(Step(number, left, relation, right, reason, context))
                 proof.rounded |= not proof.steps[-1].check()
                 mark = "✓"
-            proof.rows.append(
-                _row(number, latex(left) if starts_chain else "", relation, latex(right), reason, mark)
-            )
+            marked = latex_marked(right, changed_parts(None if relation == ":=" else left, right))
+            start = latex(left) if starts_chain else ""
+            proof.rows.append(Row(number, start, RELATIONS[relation], latex(right), marked, reason, mark))
         return proof
 
 
@@ -143,22 +153,3 @@ def _define(head: ast.expr, body: ast.expr, symbols: Mapping[str, Kind]) -> dict
         raise ValueError(f"{name} cannot be defined in terms of itself.")
     entrywise = len(parameters) == 1 and parameters[0] in symbols and not symbols[parameters[0]].dimensions
     return {name: Definition(parameters, body, entrywise)}
-
-
-def _row(number: int, left: str, relation: str, right: str, reason: str, mark: str) -> str:
-    # Cells are centred by height. A strut keeps both sides on one baseline when only one has a Σ.
-    style = r"\displaystyle\vphantom{\sum_i}" if r"\sum" in left + right else r"\displaystyle"
-    # The outer braces stop MathJax from breaking a side across lines.
-    sides = (
-        f"${{{style} {side}}}$" if side else "" for side in (left, rf"{{}}{RELATIONS[relation]} {right}\;")
-    )
-    return f"| ({number}) | {' | '.join(sides)} | {_as_text(reason)} | {mark} |"
-
-
-def _as_text(reason: str) -> str:
-    """Keeps $maths$, and makes all else plain text to Markdown."""
-    pieces = re.split(r"(\$[^$|<>`]+\$)", reason)
-    pieces[::2] = [
-        re.sub(r"[&<>|*_`\[\]\\]", lambda sign: f"&#{ord(sign[0])};", each) for each in pieces[::2]
-    ]
-    return "".join(pieces)

@@ -17,6 +17,8 @@ def refresh(path: str) -> None:
         for output in cell.get("outputs", []):
             # Stored with no kernel behind it, the view would hide the picture under "model not found".
             output.get("data", {}).pop(WIDGET_VIEW, None)
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     nbformat.write(notebook, path)
 
 

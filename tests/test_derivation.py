@@ -81,7 +81,7 @@ def test_only_checked_lines_are_marked():
         suppose v: X.T @ r = 0   # an assumption
         X.T @ X @ v = X.T @ y    # a step
     """)
-    assert ["✓" in row for row in proof.rows] == [False, False, True]
+    assert [row.check == "✓" for row in proof.rows] == [False, False, True]
 
 
 def test_an_assumption_ends_with_its_proof():
@@ -98,7 +98,7 @@ def test_the_caption_says_what_kind_of_check_it_was():
 
 
 def test_a_reason_stays_text():
-    row = prove("z = z  # <img src=x> | [link](x) $z^2$").rows[0]
+    row = prove("z = z  # <img src=x> | [link](x) $z^2$")._repr_markdown_().splitlines()[2]
     assert not {"<", "["} & set(row)
     assert row.count("|") == 6
     assert "$z^2$" in row

@@ -78,7 +78,7 @@ def test_an_arrow_key_moves_one_step_however_coarse(widget):
 
 def test_controls_presets_and_reset_set_the_state(widget, figure):
     widget.controls["y"].value = 2
-    exact, reset = widget.children[-1].children
+    exact, reset, _ = widget.children[-1].children
     exact.click()
     assert widget.state == {"x": 3.14159, "y": 2, "grid": False}
     assert widget.controls["x"].value == 3.14159

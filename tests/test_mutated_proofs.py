@@ -72,7 +72,7 @@ def survivors(step, following):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_every_mutant_of_every_step_fails(number):
-    proofs = lesson(number).proofs
+    proofs = [proof for proof in lesson(number).proofs if all(row.check != "?" for row in proof.rows)]
     assert len(proofs) == sum(".prove(" in cell.source for cell in cells(number, "code")) >= 4
     alive = [
         (step.reason, survivor)
@@ -89,3 +89,12 @@ def test_a_sign_changed_in_a_cell_stops_the_lesson_at_that_step():
     ]
     with pytest.raises(FalseStep, match="Step 8 "):
         execute(sources)
+
+
+def test_the_bug_hunt_has_one_false_line_and_it_is_the_answer():
+    (source,) = (cell.source for cell in cells("02", "code") if ".draft(" in cell.source)
+    run = lesson("02")
+    checked = source.replace(".draft(", ".prove(")
+    with pytest.raises(FalseStep, match=f"Step {run.names['practice'].exercises['false_line'].solution()} "):
+        execute([checked], **run.names)
+    assert len(execute([checked.replace("* y[i]**2 +", "* y[i] +")], **run.names).proofs[0].steps) == 6

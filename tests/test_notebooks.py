@@ -18,8 +18,9 @@ SAVED_LIVE = "This notebook was saved from a live session. Run `make refresh`."
 # Numbers in the prose that no cell prints. test_values.py asserts those that are results.
 NOT_PRINTED = {
     "00": {"20.7"},
-    "01": {"2228", "881", "812", "100", "21725"},
-    "04": {"1.5", "1.10"},
+    "01": {"2228", "881", "812", "100", "21725", "2000"},
+    "02": {"100", "200", "2100"},
+    "04": {"1.5", "1.10", "11.3", "6.3", "6.1"},
     "05": {"16.3", "39.3", "44.2", "0.273"},
 }
 
@@ -64,10 +65,14 @@ def test_every_live_figure_has_a_question_above_and_a_note_below(number):
 
 def test_a_lesson_is_lean(number):
     sources = [cell.source for cell in cells(number, "code")]
-    imports = [
-        any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(ast.parse(s))) for s in sources
+    later = [
+        ast.unparse(node)
+        for source in sources[1:]
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Import | ast.ImportFrom)
     ]
-    assert imports == [True] + [False] * (len(sources) - 1)
+    # These two are slow to load, so they wait for the closing cells that use them.
+    assert all(line.startswith(("from sklearn.", "import pandas")) for line in later)
     assert statistics.median(len(source.splitlines()) for source in sources) <= 6
     # A longer line is cut off at 1280×720. Proof cells are folded.
     assert (

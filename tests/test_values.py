@@ -1,13 +1,15 @@
 """The worked values, from the lessons' own functions, and the claims that the folded notes make."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 from scipy.optimize import linprog
 
-from lessons_lib import least_squares, logistic, trees
+from lessons_lib import datasets, least_squares, logistic, trees
 from lessons_lib.figures.lines import least_absolute
-from tests.course import lesson
+from tests.course import cells, lesson
 
 
 def names(number, wanted):
@@ -87,6 +89,12 @@ def test_logistic_regression():
         for start in [{}, {"start0": -7, "start1": -1}, {"start0": 2, "start1": 2}]:
             assert "\nC = 0.4335" in descent.frame(rate=rate, standardise=True, **start).text
     assert not any("\nC = 0.4335" in descent.frame(rate=rate).text for rate in np.geomspace(0.01, 20, 60))
+
+
+def test_the_quoted_lines_are_those_of_the_example_file():
+    assert "".join(Path(datasets.EXAMS).read_text(encoding="utf-8").splitlines(True)[:3]) in "".join(
+        cell.source for cell in cells("04", "markdown")
+    )
 
 
 def test_entropy():

@@ -1,6 +1,8 @@
 """Writes a formula as LaTeX, in the author's order and with the author's grouping."""
 
 import ast
+import copy
+import re
 from enum import IntEnum
 
 from lessons_lib import colours
@@ -25,7 +27,20 @@ def latex(node: ast.expr) -> str:
     return _piece(node)[0]
 
 
+def latex_marked(node: ast.expr, parts: list[ast.expr]) -> str:
+    """With these parts of the formula highlighted and underlined."""
+    node, parts = copy.deepcopy((node, parts))
+    for part in parts:
+        vars(part)["marked"] = True
+    return latex(node)
+
+
 def _piece(node: ast.expr) -> tuple[str, Binding]:
+    text, binding = _unmarked(node)
+    return rf"\bbox[#FFC80044]{{\underline{{{text}}}}}" if hasattr(node, "marked") else text, binding
+
+
+def _unmarked(node: ast.expr) -> tuple[str, Binding]:
     match node:
         case ast.Constant(constant):
             return str(constant), Binding.ATOM
@@ -62,7 +77,7 @@ def _product(node: ast.expr, left: ast.expr, right: ast.expr) -> tuple[str, Bind
     grouped = isinstance(right, ast.BinOp) and isinstance(right.op, ast.Mult | ast.MatMult)
     second = _bracket(latex(right)) if grouped else _at_least(Binding.OPEN, right)
     # Side by side, 2 and 3 would read as 23, and 2 and ½ as a mixed number.
-    gap = r" \cdot " if second[0].isdigit() or second.startswith(r"\frac") else " "
+    gap = r" \cdot " if re.match(r"(\\bbox.*?underline\{)?(\d|\\frac)", second) else " "
     if gap == " " and isinstance(right, ast.Call):
         gap = r"\, "
     if first.startswith("-"):

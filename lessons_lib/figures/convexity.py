@@ -24,7 +24,8 @@ def chord_test(X: Floats, y: Floats, cost: OfWeights, a: Floats, b: Floats) -> L
         panels=(1, 1.1),
     )
     plane, along = figure.axes
-    intercepts, slopes = weight_map(figure, 0, X, y, cost)
+    surface = weight_map(plane, X, y, cost)
+    intercepts, slopes = surface.ranges
     along.set(title="Cost along the segment", xlabel="t", ylabel="cost, as a share of the highest")
     along.set(xlim=(-0.05, 1.05), ylim=(0, 1.06))
     along.set_xticks([0, 0.5, 1], ["0, at a", "0.5", "1, at b"])
@@ -38,14 +39,15 @@ def chord_test(X: Floats, y: Floats, cost: OfWeights, a: Floats, b: Floats) -> L
     figure.preset(
         "Across the valley", unpair("a", [intercepts[0], slopes[0]]) | unpair("b", [intercepts[1], slopes[1]])
     )
-    figure.preset("a at the best line", unpair("a", best_line(X, y, cost)))
+    figure.preset("a at the best line", unpair("a", best_line(X, y, surface)))
     shares = np.linspace(0, 1, 41)
 
     @figure.draw
     def draw(state: State) -> Readout:
         a, b, t = pair(state, "a"), pair(state, "b"), state["t"]
         w = (1 - t) * a + t * b
-        curve = np.array([cost(X, y, (1 - share) * a + share * b) for share in shares])
+        curve = surface.at(*(np.outer(a, 1 - shares) + np.outer(b, shares)))
+        curve[[0, -1]] = cost(X, y, a), cost(X, y, b)
         chord, below, top = (1 - t) * curve[0] + t * curve[-1], cost(X, y, w), curve.max() or 1
         plane.plot(*np.c_[a, b], color=RIVAL)
         plane.plot(*w, "o", color=MODEL)

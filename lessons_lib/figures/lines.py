@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib import least_squares
-from lessons_lib.figures.parts import OfWeights, Range, contours
+from lessons_lib.figures.parts import OfWeights, contours
+from lessons_lib.figures.surface import Range, Surface
 from lessons_lib.inputs import BadInput, Floats, design
 from lessons_lib.live import LiveFigure, State
 
@@ -41,12 +41,12 @@ def weight_ranges(X: Floats, y: Floats) -> tuple[Range, Range]:
     return ranges[0], ranges[1]
 
 
-def weight_map(figure: LiveFigure, panel: int, X: Floats, y: Floats, cost: OfWeights) -> tuple[Range, Range]:
-    """Draws the cost's contours on a panel, and returns the ranges that they cover."""
-    intercepts, slopes = weight_ranges(X, y)
-    contours(figure.axes[panel], lambda w: cost(X, y, w), intercepts, slopes)
-    figure.axes[panel].set_title("Cost of every line")
-    return intercepts, slopes
+def weight_map(ax: Axes, X: Floats, y: Floats, cost: OfWeights) -> Surface:
+    """Draws the cost's contours about the least-squares line."""
+    surface = Surface(lambda w: cost(X, y, w), *weight_ranges(X, y))
+    contours(ax, surface)
+    ax.set_title("Cost of every line")
+    return surface
 
 
 def line_handles(figure: LiveFigure, ax: Axes, left: float, right: float) -> None:
@@ -66,26 +66,28 @@ def line_handles(figure: LiveFigure, ax: Axes, left: float, right: float) -> Non
 def least_absolute(X: Floats, y: Floats) -> Floats:
     """A line of least absolute cost. Some line through two of the points is best; ties are averaged."""
     x = X[:, 1]
-    i, j = np.array([pair for pair in combinations(range(len(x)), 2) if x[pair[0]] != x[pair[1]]]).T
+    i, j = np.nonzero(x[:, None] < x)
     slopes = (y[j] - y[i]) / (x[j] - x[i])
     lines = np.c_[y[i] - slopes * x[i], slopes]
     costs = np.abs(lines @ X.T - y).sum(axis=1)
     return np.asarray(lines[np.isclose(costs, costs.min(), rtol=1e-12)].mean(axis=0))
 
 
-def best_line(X: Floats, y: Floats, cost: OfWeights) -> Floats:
+def best_line(X: Floats, y: Floats, surface: Surface) -> Floats:
     """The lowest point of any convex cost within the ranges; exact for the two costs that the course uses."""
-    intercepts, slopes = weight_ranges(X, y)
+    (intercepts, slopes), cost = surface.ranges, surface.cost
 
     def with_slope(slope: float) -> Floats:
-        return np.array(
-            [_lowest(lambda intercept: cost(X, y, np.array([intercept, slope])), *intercepts), slope]
-        )
+        return np.array([_lowest(lambda intercept: cost(np.array([intercept, slope])), *intercepts), slope])
 
-    searched = with_slope(_lowest(lambda slope: cost(X, y, with_slope(slope)), *slopes))
-    candidates = [least_squares.fit(X, y), least_absolute(X, y), searched]
-    costs = np.array([cost(X, y, w) for w in candidates])
-    return candidates[int(np.argmax(np.isclose(costs, costs.min(), rtol=1e-9)))]
+    found = (
+        surface.vertex()
+        if surface.quadratic
+        else with_slope(_lowest(lambda slope: cost(with_slope(slope)), *slopes))
+    )
+    candidates = np.array([least_squares.fit(X, y), least_absolute(X, y), found])
+    costs = surface.at(*candidates.T)
+    return np.asarray(candidates[np.argmax(np.isclose(costs, costs.min(), rtol=1e-9))])
 
 
 def _lowest(function: Callable[[float], float], low: float, high: float) -> float:

@@ -27,6 +27,7 @@ from lessons_lib.figures.parts import (
     signed,
     unpair,
 )
+from lessons_lib.figures.surface import Surface
 from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
@@ -105,7 +106,8 @@ def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: De
     def backdrop(state: State) -> None:
         basis = to_raw[state["standardise"]]
         ranges = [(-5, 5), (-3, 6)] if state["standardise"] else [(-7, 2), (-1, 2)]
-        contours(plane, lambda w: cost(X @ basis, y, w), *ranges)
+        features = X @ basis
+        contours(plane, Surface(lambda w: cost(features, y, w), *ranges))
         plane.set_title("The path")
         plane.locator_params(integer=True)
         plane.plot(*np.linalg.solve(basis, best), "+", color=RIVAL, ms=13, mew=2.5)

@@ -1,5 +1,6 @@
 """Figures for lesson 1."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +17,6 @@ from lessons_lib.figures.own_line import own_line as own_line
 from lessons_lib.figures.parts import (
     OfWeights,
     fixed,
-    grid,
     key,
     listed,
     padded,
@@ -27,6 +27,7 @@ from lessons_lib.figures.parts import (
     straight,
     unpair,
 )
+from lessons_lib.figures.surface import Surface
 from lessons_lib.inputs import Floats, design, vector
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 
@@ -42,9 +43,9 @@ def line_and_cost(X: Floats, y: Floats, cost: OfWeights) -> LiveFigure:
     data, plane, cut = figure.axes
     _salary_panel(data, x, y, "The line")
     data.plot(x, y, "o", color=DATA)
-    _two_weights(figure, 1, X, y, cost)
+    surface = _two_weights(figure, 1, X, y, cost)
     slopes = np.linspace(*plane.get_ylim(), 41)
-    tallest = max(cost(X, y, np.array([np.mean(plane.get_xlim()), slope])) for slope in slopes)
+    tallest = surface.at(np.mean(plane.get_xlim()), slopes).max()
     cut.set(
         title="Slice of the cost",
         xlabel="slope w₁",
@@ -56,25 +57,25 @@ def line_and_cost(X: Floats, y: Floats, cost: OfWeights) -> LiveFigure:
     cut.locator_params(nbins=4)
 
     line_handles(figure, data, x.min() - np.ptp(x) / 8, x.max() - np.ptp(x) / 8)
-    figure.preset("Best line", unpair("w", best_line(X, y, cost)))
+    figure.preset("Best line", unpair("w", best_line(X, y, surface)))
     figure.play("w1")
 
     @figure.draw
     def draw(state: State) -> Readout:
         w = pair(state, "w")
         residuals, total = X @ w - y, cost(X, y, w)
-        terms = [cost(X[[i]], y[[i]], w) for i in range(len(y))]
-        squared = np.allclose(terms, residuals**2)
+        squared = math.isclose(total, residuals @ residuals)
+        terms = residuals**2 if squared else [cost(X[[i]], y[[i]], w) for i in range(len(y))]
         if squared:
             _squares(data, x, y, residuals)
         segments(data, x, y, x, X @ w, color=ERROR)
         straight(data, w)
         plane.plot([w[0], w[0]], slopes[[0, -1]], color=COST, lw=1.2, ls="--")
-        cut.plot(slopes, [cost(X, y, np.array([w[0], slope])) for slope in slopes], color=COST)
+        cut.plot(slopes, surface.at(w[0], slopes), color=COST)
         cut.plot(w[1], total, "o", color=MODEL, ms=9)
         parts = [f"{fixed(abs(r), 1)}²" for r in residuals] if squared else [fixed(term, 1) for term in terms]
         working: list[Piece] = (
-            [(ERROR, " + ".join(parts)), " = "] if np.isclose(sum(terms), total) and len(y) < 8 else []
+            [(ERROR, " + ".join(parts)), " = "] if math.isclose(sum(terms), total) and len(y) < 8 else []
         )
         return [
             [
@@ -97,13 +98,17 @@ def gradient_bars(X: Floats, y: Floats, cost: OfWeights, gradient: OfWeights) ->
     )
     plane, bars = figure.axes
     _two_weights(figure, 0, X, y, cost)
-    across, up, slopes = grid(lambda w: gradient(X, y, w), plane, 21)
+
+    def derivative(j: int, w: Floats) -> float:
+        return float(gradient(X, y, w)[j])
+
     styles = {
         "∂C/∂w₀ = 0": {"color": DATA, "ls": "--", "lw": 1.2},
         "∂C/∂w₁ = 0": {"color": DATA, "ls": "-", "lw": 1.2},
     }
     for j, style in enumerate(styles.values()):
-        plane.contour(across, up, slopes[..., j], [0], colors=DATA, linestyles=style["ls"], linewidths=1.2)
+        slopes = Surface(partial(derivative, j), plane.get_xlim(), plane.get_ylim()).grid()
+        plane.contour(*slopes, [0], colors=DATA, linestyles=style["ls"], linewidths=1.2)
     key(plane, styles, loc="upper right")
     reach = 1.2 * np.abs(gradient(X, y, pair(figure.opening, "w"))).max() or 1
     bars.set(title="The gradient", xlim=(-0.6, 1.6), ylim=(-reach, reach))
@@ -113,7 +118,7 @@ def gradient_bars(X: Floats, y: Floats, cost: OfWeights, gradient: OfWeights) ->
     def level(j: int, state: State) -> State:
         """Moves one weight to where its own derivative, which is linear in it, is zero."""
         w = pair(state, "w")
-        here, further = gradient(X, y, w)[j], gradient(X, y, w + np.eye(2)[j])[j]
+        here, further = derivative(j, w), derivative(j, w + np.eye(2)[j])
         return {f"w{j}": w[j] - here / (further - here)} if further != here else {}
 
     figure.preset("Zero the left bar", partial(level, 0))
@@ -124,7 +129,7 @@ def gradient_bars(X: Floats, y: Floats, cost: OfWeights, gradient: OfWeights) ->
     def draw(state: State) -> Readout:
         w = pair(state, "w")
         slope = gradient(X, y, w)
-        bars.bar([0, 1], slope, 0.55, color=COST)
+        segments(bars, [0, 1], 0, [0, 1], slope, color=COST, lw=70, solid_capstyle="butt")
         return [
             [(COST, "∇C"), f" = {listed(slope, 1)}", "      ", (COST, f"C = {fixed(cost(X, y, w), 1)}")],
             [
@@ -207,12 +212,14 @@ def penguin_line(X: Floats, y: Floats, w: Floats) -> LiveFigure:
     return figure
 
 
-def _two_weights(figure: LiveFigure, panel: int, X: Floats, y: Floats, cost: OfWeights) -> None:
+def _two_weights(figure: LiveFigure, panel: int, X: Floats, y: Floats, cost: OfWeights) -> Surface:
     """The contours, a dot to drag on them and a slider for each weight. It opens on a poor line."""
-    intercepts, slopes = weight_map(figure, panel, X, y, cost)
+    surface = weight_map(figure.axes[panel], X, y, cost)
+    intercepts, slopes = surface.ranges
     figure.number("w0", *intercepts, np.average(intercepts, weights=(2, 5)), label="intercept w₀", decimals=1)
     figure.number("w1", *slopes, np.average(slopes, weights=(21, 4)), label="slope w₁", decimals=1)
     figure.handle(figure.axes[panel], "both weights", "w0", "w1")
+    return surface
 
 
 def _salary_panel(ax: Axes, x: Floats, y: Floats, title: str) -> None:

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import ScalarFormatter
 
 from lessons_lib import inputs
 from lessons_lib.figures.parts import padded, plain
 from lessons_lib.inputs import BadInput, Floats, Indices
+from lessons_lib.live import ANY_SCRIPT
 
 MOST_DRAWN = 1000
 LONGEST_NAME = 36
@@ -79,13 +81,18 @@ def slider_label(name: str) -> str:
     return re.sub(r"([\\$])", r"\\\1", short(name))
 
 
-def any_scale(ax: Axes) -> None:
-    """Few ticks, with a large offset or a power of ten taken out, so that their labels cannot collide."""
+def any_scale(ax: Axes, names: Sequence[str]) -> None:
+    """Few and short ticks. A power of ten or an offset that they share is written in the axis's label."""
     ax.locator_params(nbins=4)
-    ax.ticklabel_format(useOffset=True, scilimits=(-3, 5))
+    for axis, name in zip((ax.xaxis, ax.yaxis), names, strict=True):
+        axis.set_major_formatter(ticks := ScalarFormatter(useOffset=True))
+        ticks.set_powerlimits((-3, 5))
+        ticks.format_ticks(list(axis.get_majorticklocs()))
+        axis.get_offset_text().set_visible(False)
+        shared = re.sub(r"^1e", "× 1e", ticks.get_offset()).replace("+", " + ").strip()
+        axis.set_label_text(plain(short(name)) + f"\n({shared})" * bool(shared), family=ANY_SCRIPT)
 
 
 def data_panel(ax: Axes, names: Sequence[str], x: Floats, y: Floats) -> None:
-    across, up = (plain(short(name)) for name in names)
-    ax.set(xlabel=across, ylabel=up, xlim=padded(x), ylim=padded(y))
-    any_scale(ax)
+    ax.set(xlim=padded(x), ylim=padded(y))
+    any_scale(ax, names)

@@ -8,7 +8,8 @@ import numpy as np
 from lessons_lib import least_squares
 from lessons_lib.colours import COST, DATA, ERROR, MODEL
 from lessons_lib.figures.own_data import any_scale, choose, data_panel, drawable, sample, short
-from lessons_lib.figures.parts import contours, padded, segments, significant, term
+from lessons_lib.figures.parts import contours, segments, significant, term
+from lessons_lib.figures.surface import Surface
 from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
@@ -36,19 +37,19 @@ def own_line(data: Any, features: Sequence[Any] | str | None = None, target: Any
         f"{y_name} against {x_name} with a line, and that line on the contours of its cost.", (1.4, 1)
     )
     scatter, plane = figure.axes
-    data_panel(scatter, [x_name, y_name], x, y)
-    scatter.set(
-        title="The line", ylim=padded([y.mean() - spread / 9, y.min(), y.max(), y.mean() + spread / 9])
+    data_panel(
+        scatter, [x_name, y_name], x, np.r_[y.min(), y.max(), y.mean() + spread * np.array([-0.1, 0.1])]
     )
+    scatter.set_title("The line")
     drawn, note = sample(rows)
     x, y, ends = x[drawn], y[drawn], np.array(scatter.get_xlim())
     few = rows <= MOST_RESIDUALS
     scatter.plot(x, y, "o", color=DATA, mew=0, ms=7 if few else 4, alpha=1 if few else 0.4)
     reach = spread * np.array([0.5, 1.5 / np.ptp(ends)])
     heights, slopes = zip(best - reach, best + reach, strict=True)
-    contours(plane, cost, heights, slopes)
-    plane.set(title="Cost of every line", xlabel="ŷ at the mean x")
-    any_scale(plane)
+    contours(plane, Surface(cost, heights, slopes))
+    plane.set_title("Cost of every line")
+    any_scale(plane, ["ŷ at the mean x", "slope w₁"])
     figure.number("height", *heights, best[0], label="ŷ at the mean x")
     figure.number("slope", *slopes, best[1], label="slope w₁")
     figure.handle(plane, "the line", "height", "slope")

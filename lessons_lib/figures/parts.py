@@ -8,14 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
 from lessons_lib import colours
+from lessons_lib.figures.surface import Range, Surface
 from lessons_lib.inputs import Floats
-from lessons_lib.live import State
+from lessons_lib.live import ANY_SCRIPT, State
 
-Range = tuple[float, float]
 OfWeights = Callable[[Floats, Floats, Floats], Any]  # a lesson's f(X, y, w)
 SHADES = LinearSegmentedColormap.from_list("cost", ["#FFFFFF", "#E3BCD2"])
 
@@ -67,17 +68,11 @@ def padded(values: ArrayLike, margin: float = 0.08) -> Range:
     return low - room, high + room
 
 
-def grid(function: Callable[[Floats], Any], ax: Axes, size: int = 101) -> tuple[Floats, Floats, Floats]:
-    """A function of two weights, over the whole panel."""
-    across, up = np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size)
-    return across, up, np.array([[function(np.array([u, v])) for u in across] for v in up], dtype=float)
-
-
-def contours(ax: Axes, cost: Callable[[Floats], Any], intercepts: Range, slopes: Range) -> None:
+def contours(ax: Axes, cost: Surface) -> None:
     """A map of the cost over both weights, palest where it is lowest."""
-    ax.set(xlim=intercepts, ylim=slopes, xlabel="intercept w₀", ylabel="slope w₁")
+    ax.set(xlim=cost.ranges[0], ylim=cost.ranges[1], xlabel="intercept w₀", ylabel="slope w₁")
     ax.locator_params(nbins=4)
-    across, up, heights = grid(cost, ax)
+    across, up, heights = cost.grid()
     # Levels by share of the area give evenly spread rings, whatever the cost's scale.
     levels = np.unique(np.nanquantile(heights, [0, 0.006, 0.03, 0.09, 0.2, 0.36, 0.55, 0.75, 0.9, 1]))
     if len(levels) > 2:
@@ -85,17 +80,22 @@ def contours(ax: Axes, cost: Callable[[Floats], Any], intercepts: Range, slopes:
         ax.contour(across, up, heights, levels[1:-1], colors=colours.COST, linewidths=0.6, linestyles="-")
 
 
+def stroke(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
+    """As ax.plot, in half the time: it parses no format and updates no limits."""
+    ax.add_artist(Line2D(np.atleast_1d(x), np.atleast_1d(y), **style))
+
+
 def segments(ax: Axes, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, **style: Any) -> None:
     """Many separate strokes as one line, which draws far faster than a line for each."""
     x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, np.nan)
-    ax.plot(np.c_[x0, x1, gap].ravel(), np.c_[y0, y1, gap].ravel(), **style)
+    stroke(ax, np.ravel([x0, x1, gap], "F"), np.ravel([y0, y1, gap], "F"), **style)
 
 
 def straight(ax: Axes, w: Floats, **style: Any) -> None:
     """The line w₀ + w₁x, across the panel."""
     ends = np.array(ax.get_xlim())
     style.setdefault("color", colours.MODEL)
-    ax.plot(ends, w[0] + w[1] * ends, **style)
+    stroke(ax, ends, w[0] + w[1] * ends, **style)
 
 
 def key(ax: Axes, entries: dict[str, dict[str, Any]], **placing: Any) -> None:
@@ -106,7 +106,7 @@ def key(ax: Axes, entries: dict[str, dict[str, Any]], **placing: Any) -> None:
 def legend(ax: Axes, **placing: Any) -> Legend:
     """Unlike matplotlib's own, it keeps a label that starts with an underscore."""
     named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
-    return ax.legend(named, [str(line.get_label()) for line in named], **placing)
+    return ax.legend(named, [str(line.get_label()) for line in named], prop={"family": ANY_SCRIPT}, **placing)
 
 
 def by_class(ax: Axes, x: Floats, y: Floats, codes: ArrayLike, names: Sequence[Any], **style: Any) -> None:
@@ -146,7 +146,7 @@ def arrow(ax: Axes, tail: ArrayLike, tip: ArrayLike, short_by: float = 0, **styl
     back = (start - end) / pixels
     neck = end + short_by * back
     points = np.array([end, start, neck, neck + back * (9 + 4j), neck, neck + back * (9 - 4j)])
-    ax.plot(points.real, points.imag, **style)
+    stroke(ax, points.real, points.imag, **style)
 
 
 def tags(ax: Axes, wanted: Iterable[tuple[ArrayLike, str, str]]) -> None:
@@ -154,17 +154,22 @@ def tags(ax: Axes, wanted: Iterable[tuple[ArrayLike, str, str]]) -> None:
 
     A tag that would leave the panel or cover an earlier one is left out.
     """
-    strokes = [ax.transData.transform(line.get_xydata()) for line in ax.lines]
-    inked = np.vstack([np.linspace(stroke[:-1], stroke[1:], 16).reshape(-1, 2) for stroke in strokes])
+    corners = np.vstack([part for line in ax.lines for part in (line.get_xydata(), [np.nan, np.nan])])
+    corners = ax.transData.transform(corners)
+    inked = np.linspace(corners[:-1], corners[1:], 16).reshape(-1, 2)
+    ink_x, ink_y = inked[~np.isnan(inked[:, 0])].T.copy()
     turns = np.linspace(0, 2 * np.pi, 12, endpoint=False)
     taken: list[Bbox] = []
+    low, high = ax.bbox.get_points()
     for point, text, colour in wanted:
         half = np.array([4.5 * len(text) + 2, 9])
         centres = ax.transData.transform(point) + (half + 11) * np.c_[np.sin(turns), np.cos(turns)]
-        clearance = np.nanmin((np.abs(centres[:, None] - inked) - half).max(axis=2), axis=1)
+        clearance = np.maximum(
+            abs(centres[:, :1] - ink_x) - half[0], abs(centres[:, 1:] - ink_y) - half[1]
+        ).min(axis=1)
         for centre in centres[np.argsort(-np.minimum(clearance, 6), kind="stable")]:
             box = Bbox([centre - half, centre + half])
-            if ax.bbox.contains(*box.min) and ax.bbox.contains(*box.max) and not box.count_overlaps(taken):
+            if np.all((low <= box.min) & (box.max <= high)) and not box.count_overlaps(taken):
                 taken.append(box)
                 x, y = ax.transData.inverted().transform(centre)
                 ax.text(x, y, text, color=colour, ha="center", va="center")

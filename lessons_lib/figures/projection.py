@@ -21,6 +21,7 @@ from lessons_lib.figures.parts import (
     segments,
     signed,
     straight,
+    stroke,
     tags,
     unpair,
 )
@@ -28,7 +29,7 @@ from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import LiveFigure, Readout, State
 
 Solver = Callable[[Floats, Floats], Floats]
-STROKES = ("-", (0, (3, 1.2)), (0, (1, 1)))  # one for each coordinate of the residual
+DASHES = ("-", (0, (3, 1.2)), (0, (1, 1)))  # one for each coordinate of the residual
 MOST_DIGITS = 12  # past this the count differs from one machine to the next
 
 
@@ -117,10 +118,10 @@ def column_space(X: Floats, y: Floats, residual: OfWeights) -> LiveFigure:
         arrow(space, origin, seen(y), color=DATA)
         arrow(space, origin, seen(fitted), color=MODEL)
         stairs = y + np.tril(np.ones((4, 3)), -1) * r
-        for i, stroke in enumerate(STROKES):
-            data.plot([x[i], x[i]], [y[i], y[i] + r[i]], color=ERROR, ls=stroke)
-            space.plot(*seen(stairs[i : i + 2]).T, color=ERROR, ls=stroke, lw=1.2)
-            space.plot(*np.c_[hub, compass[i]], color=FAINT, ls=stroke, lw=1.5)
+        for i, dashes in enumerate(DASHES):
+            stroke(data, [x[i], x[i]], [y[i], y[i] + r[i]], color=ERROR, ls=dashes)
+            stroke(space, *seen(stairs[i : i + 2]).T, color=ERROR, ls=dashes, lw=1.2)
+            stroke(space, *np.c_[hub, compass[i]], color=FAINT, ls=dashes, lw=1.5)
         arrow(space, seen(y), seen(y + r), short_by=11, color=ERROR, lw=3)
         straight(data, w)
         angle = np.degrees(np.arctan2(abs(floor[2] @ r), np.linalg.norm(floor[:2] @ r)))
@@ -271,8 +272,8 @@ def correct_digits(X: Floats, y: Floats, solvers: Mapping[str, Solver]) -> LiveF
             return 0
         return float(np.clip(-np.log10(np.nan_to_num(error, nan=1) + 1e-300), 0, MOST_DIGITS))
 
-    for name, colour, stroke in zip(solvers, colours.LINES, ["-", "--", ":", "-."], strict=False):
-        ax.plot(powers, [digits(name, power) for power in powers], color=colour, ls=stroke, label=name)
+    for name, colour, dashes in zip(solvers, colours.LINES, ["-", "--", ":", "-."], strict=False):
+        ax.plot(powers, [digits(name, power) for power in powers], color=colour, ls=dashes, label=name)
     ax.legend(loc="lower left", bbox_to_anchor=(0.05, 0.05))
     ax.set(xlabel="k: the years are shifted by 10ᵏ", ylabel=f"correct digits, up to {MOST_DIGITS}")
     ax.set(xlim=(-0.3, 10.3), ylim=(-0.6, 14.5), xticks=range(11), yticks=range(0, 13, 3))

@@ -1,7 +1,6 @@
 """Draws a decision tree, and the regions that it cuts a plane into."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,16 +9,16 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 
 from lessons_lib import colours
 from lessons_lib.figures.own_data import data_panel
 from lessons_lib.figures.parts import by_class, legend, plain, segments
 from lessons_lib.inputs import Floats
+from lessons_lib.live import ANY_SCRIPT, text_extent
 from lessons_lib.trees import Tree
 
-FONT = FontProperties(family="DejaVu Sans", size=12)
+FONT = FontProperties(family=ANY_SCRIPT, size=12)
 LEVEL_HEIGHT = 66  # what a level needs for a box and the answer above it
 MARGIN = 20
 
@@ -136,16 +135,15 @@ def _write(ax: Axes, x: float, y: float, text: str, fill: str, edge: str) -> Non
         x,
         y,
         "\n".join(map(plain, text.split("\n"))),
-        size=FONT.get_size(),
+        font=FONT,
         ha="center",
         va="center",
         bbox=box,
     )
 
 
-@lru_cache(maxsize=1024)
 def _width(text: str) -> float:
-    return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0] if text else 0
+    return text_extent(text, FONT)[0] if text else 0
 
 
 def _room(places: list[float]) -> Floats:

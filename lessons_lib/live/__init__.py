@@ -2,5 +2,6 @@
 
 from lessons_lib.live.figure import LiveFigure
 from lessons_lib.live.frame import Piece, Readout, State
+from lessons_lib.live.render import ANY_SCRIPT, text_extent
 
-__all__ = ["LiveFigure", "Piece", "Readout", "State"]
+__all__ = ["ANY_SCRIPT", "LiveFigure", "Piece", "Readout", "State", "text_extent"]

@@ -3,14 +3,11 @@
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
-import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
 
 from lessons_lib import colours
 from lessons_lib.live import render, widget
@@ -19,7 +16,6 @@ from lessons_lib.live.handles import Handle, Pad
 from lessons_lib.live.variables import Choice, Number, tidy_step
 
 WIDTH = 840
-STYLE = Path(__file__).with_name("course.mplstyle")
 Draw = Callable[[State], Readout | None]
 
 
@@ -31,7 +27,7 @@ class LiveFigure:
 
     def __init__(self, alt: str, panels: Sequence[float] = (1,), height: int = 300) -> None:
         """`alt` describes the picture in words, and `panels` gives the panels' relative widths."""
-        matplotlib.style.use([STYLE, {"axes.prop_cycle": cycler(color=colours.LINES)}])
+        render.use_style()
         self.alt = alt
         self.canvas = Figure(figsize=(WIDTH / 72, height / 72), layout="constrained")
         self.axes: list[Axes] = list(
@@ -136,11 +132,12 @@ class LiveFigure:
             self._backdrop_key = None
             with render.additions(self.canvas) as self._backdrop_artists:
                 self._backdrop(state)
-            if self.canvas.get_constrained_layout():
+            if layout := self.canvas.get_layout_engine():
                 # The layers line up only if nothing moves the panels or their limits from here on.
-                self.canvas.draw_without_rendering()
+                layout.execute(self.canvas)
                 self.canvas.set_layout_engine(None)
                 for ax in self.axes:
+                    ax.apply_aspect()
                     ax.set_autoscale_on(False)
             self._backdrop_key = key
         return key

@@ -3,9 +3,10 @@
 const MOST_IN_FLIGHT = 12; // enough for 60 frames a second over a slow link
 const MOST_QUEUED_MS = 200; // drawing time that may be waiting in the kernel
 const PATIENCE_MS = 3000;
+const SETTLED_MS = 500;
 const SILENT =
-  "The kernel is not answering. If cells are running, wait. If not, choose Kernel ▸ Restart Kernel and " +
-  "Run All Cells. If Binder has timed out, download the notebook and launch again.";
+  "The kernel is not answering. If cells are running or the network is down, wait. If not, choose " +
+  "Kernel ▸ Restart Kernel and Run All Cells. If Binder has timed out, download the notebook and launch again.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function add(parent, tag, className, properties = {}) {
@@ -19,6 +20,8 @@ class Link {
   answered = 0;
   sentAt = 0;
   waiting = null;
+  latest = null; // the newest input, if sending it twice does no harm
+  patience = PATIENCE_MS;
 
   constructor(channel, drawMs, onSilence) {
     Object.assign(this, { channel, drawMs, onSilence });
@@ -51,20 +54,38 @@ class Link {
     if (!input) return;
     this.waiting = null;
     this.sentAt = performance.now();
-    if (!input.hello) this.alarm ??= setTimeout(this.onSilence, PATIENCE_MS);
+    this.used ||= !input.hello;
+    if (!input.settle || input.key) this.latest = input.key ? null : input;
+    this.alarm ??= setTimeout(() => this.retry(), this.patience);
     try {
       this.channel.send({ ...input, view: this.view, id: ++this.sent });
     } catch {
+      this.close();
       this.onSilence(); // the channel has closed with its kernel
     }
+  }
+
+  /** A dropped connection loses messages. Asking ever more rarely keeps a busy kernel's queue short. */
+  retry() {
+    if (this.used) this.onSilence();
+    this.alarm = null;
+    this.patience *= 2;
+    this.waiting = { ...(this.waiting ?? this.latest), hello: true };
+    this.flush();
   }
 
   received(frame) {
     this.drawMs += (frame.ms - this.drawMs) / 3;
     if (frame.view === this.view) this.answered = frame.id;
-    clearTimeout(this.alarm);
-    this.alarm = this.sent > this.answered ? setTimeout(this.onSilence, PATIENCE_MS) : null;
+    this.close();
+    this.patience = PATIENCE_MS;
+    if (this.sent > this.answered) this.alarm = setTimeout(() => this.retry(), this.patience);
     this.pump();
+  }
+
+  close() {
+    clearTimeout(this.alarm);
+    this.alarm = null;
   }
 }
 
@@ -85,16 +106,18 @@ class Screen {
     this.handles = handles.map(({ label, colour, mark }) => {
       const properties = { tabIndex: 0, role: "application", ariaLabel: label, textContent: mark ?? "" };
       const handle = add(overlay, "div", colour ? "live-handle" : "live-pad", properties);
+      handle.ariaRoleDescription = "handle, moved by the arrow keys";
       if (colour) handle.style.backgroundColor = colour;
       handle.dataset.lmSuppressShortcuts = "true"; // or the arrow keys would select another cell
       return handle;
     });
     this.message = add(sheet, "div", "live-message", { role: "alert" });
+    this.spoken = add(sheet, "div", "live-spoken", { role: "status" });
   }
 
   show({ still, svg, readout, handles, error }) {
     if (still) this.still.src = `data:image/svg+xml,${encodeURIComponent(still)}`;
-    this.svg.innerHTML = svg; // matplotlib has escaped any text in it
+    if (svg !== this.drawing) this.svg.innerHTML = this.drawing = svg; // matplotlib has escaped any text in it
     this.readout.replaceChildren();
     for (const pieces of readout) {
       const line = add(this.readout, "div", "");
@@ -104,10 +127,19 @@ class Screen {
       const { style } = this.handles[index];
       style.display = box ? "" : "none";
       if (!box) return;
-      const [left, top, width, height] = box.map((length, side) => `${(100 * length) / this.size[side % 2]}%`);
-      Object.assign(style, { left, top }, box[2] ? { width, height } : {});
+      const [left, top, width, height] = box.map((length) => `${(100 * length) / this.size[0]}cqw`);
+      Object.assign(style, { translate: `${left} ${top}` }, box[2] ? { width, height } : {});
     });
     this.say(error);
+  }
+
+  /** Hands the readout to a screen reader, once it has stopped changing. */
+  speak() {
+    clearTimeout(this.speaker);
+    this.speaker = setTimeout(() => {
+      const text = [...this.readout.children].map((line) => line.textContent).join(". ");
+      if (this.spoken.textContent !== text) this.spoken.textContent = text;
+    }, SETTLED_MS);
   }
 
   say(text) {
@@ -120,7 +152,8 @@ function listenToHandle(element, handle, screen, link) {
   element.onpointerdown = ({ button, pointerId, clientX, clientY }) => {
     if (button !== 0) return;
     element.setPointerCapture(pointerId);
-    drag = { grab: Math.random(), x: clientX, y: clientY, scale: screen.size[0] / screen.still.clientWidth };
+    const scale = screen.size[0] / screen.still.getBoundingClientRect().width;
+    drag = { grab: Math.random(), x: clientX, y: clientY, scale };
   };
   element.onpointermove = ({ clientX, clientY }) => {
     if (!drag) return;
@@ -152,7 +185,9 @@ class Slider {
     const element = root.querySelector(`.live-control-${this.place} .noUi-target`);
     if (!element || element.noUiSlider === this.track) return;
     this.track = element.noUiSlider;
-    element.querySelector("[role=slider]").ariaLabel = this.model.get("description");
+    const thumb = element.querySelector("[role=slider]");
+    thumb.ariaLabel = this.model.get("description").replace(/\\([\\$])/g, "$1");
+    thumb.dataset.lmSuppressShortcuts = "true";
     this.track.on("start", () => {
       this.held = true;
     });
@@ -187,7 +222,7 @@ class Slider {
 }
 
 /** Sweeps a slider while the Play button is down. Returns a function that stops it. */
-function listenToPlay(button, slider, seconds, link, signal) {
+function listenToPlay(button, slider, seconds, link, signal, isMine) {
   let paused = null;
   let request = null;
   const stop = () => {
@@ -197,6 +232,7 @@ function listenToPlay(button, slider, seconds, link, signal) {
   };
   const toggled = () => {
     cancelAnimationFrame(request);
+    if (!isMine()) return;
     if (!button.get("value")) {
       paused = slider.thumb;
       link.send({ settle: true });
@@ -222,6 +258,21 @@ function listenToPlay(button, slider, seconds, link, signal) {
   return stop;
 }
 
+/** Scales the whole figure to the screen. It is laid out afresh, so it stays sharp. */
+function toggleFullScreen(root) {
+  if (document.fullscreenElement === root) return document.exitFullscreen();
+  const [width, height] = [root.offsetWidth, root.offsetHeight];
+  const fit = new ResizeObserver(() => {
+    const full = document.fullscreenElement === root;
+    root.style.setProperty("--width", `${width}px`);
+    root.style.setProperty("--zoom", 0.97 * Math.min(innerWidth / width, innerHeight / height));
+    if (!full) fit.disconnect();
+  });
+  return root.requestFullscreen().then(() => fit.observe(root));
+}
+
+let clicked = null; // of several views of one figure, the one in use
+
 async function render({ model, el, signal }) {
   const setup = model.get("setup");
   const find = (id) => model.widget_manager.get_model(id);
@@ -242,6 +293,7 @@ async function render({ model, el, signal }) {
     const frame = due.shift();
     if (due.length) requestAnimationFrame(showNext);
     screen.show(frame);
+    if (link.used) screen.speak();
     for (const slider of sliders) slider.follow(frame.thumbs[slider.name], frame.answers);
   };
   due.push({ ...setup.opening, answers: 0 });
@@ -249,8 +301,12 @@ async function render({ model, el, signal }) {
   listen(channel, "msg:custom", (frame) => {
     link.received(frame);
     if (due.push({ ...frame, answers: link.answered }) === 1) requestAnimationFrame(showNext);
-    if (due.length > 2) due.splice(0, 2, { still: due[0].still, ...due[1] });
+    // The frame that answers the last input waits for no other.
+    const held = link.sent > link.answered ? 2 : 1;
+    while (due.length > held) due.splice(0, 2, { still: due[0].still, ...due[1] });
   });
+  listen(channel, "comm_live_update", () => channel.comm_live || screen.say(SILENT));
+  signal.addEventListener("abort", () => link.close());
   link.send({ hello: true }); // after a page reload the kernel's state is not the opening one
 
   screen.handles.forEach((element, handle) => {
@@ -258,7 +314,9 @@ async function render({ model, el, signal }) {
   });
   for (const slider of sliders) listen(slider.model, "change:value", () => slider.ahead && slider.restore());
   const swept = sliders.find(({ name }) => name === setup.play?.slider);
-  const stop = swept && listenToPlay(await find(setup.play.model), swept, setup.play.seconds, link, signal);
+  const isMine = () => clicked === el.closest(".live-figure");
+  const button = swept && (await find(setup.play.model));
+  const stop = swept && listenToPlay(button, swept, setup.play.seconds, link, signal, isMine);
 
   // The controls are sibling views, which may join the page before or after this one.
   const placed = new ResizeObserver(() => {
@@ -268,13 +326,22 @@ async function render({ model, el, signal }) {
     const attach = () => {
       for (const slider of sliders) slider.attach(root);
     };
-    const interrupt = ({ target }) => target.closest(".widget-toggle-button, .live-pad, select, input") || stop?.();
-    // Buttons and menus talk to the kernel themselves. An empty input after them notices if it is gone.
-    const probe = ({ target }) => target.closest("button, select, input") && link.send({});
+    const arrivals = new MutationObserver(() => {
+      attach();
+      if (sliders.every(({ track }) => track)) arrivals.disconnect();
+    });
+    arrivals.observe(root, { childList: true, subtree: true });
     attach();
-    const listeners = { pointerover: attach, focusin: attach, pointerdown: interrupt, click: probe };
+    const interrupt = ({ target }) => target.closest(".widget-toggle-button, .live-pad, select, input") || stop?.();
+    const click = ({ target }) => {
+      clicked = root;
+      if (target.closest(".live-full-screen")) toggleFullScreen(root);
+      // Buttons and menus talk to the kernel themselves. An empty input beside them notices if it is gone.
+      else if (target.closest("button, select, input")) link.send({});
+    };
+    const listeners = { pointerover: attach, focusin: attach, pointerdown: interrupt, click, change: click };
     for (const [type, listener] of Object.entries(listeners)) {
-      root.addEventListener(type, listener, { signal, capture: type === "pointerdown" });
+      root.addEventListener(type, listener, { signal, capture: true });
     }
   });
   placed.observe(el);

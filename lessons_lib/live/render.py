@@ -1,22 +1,48 @@
 """Turns matplotlib artists into the still layer, the moving layer and the stored picture."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 import matplotlib
+import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
+from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from lessons_lib import colours
 from lessons_lib.live.frame import Box, Frame
 from lessons_lib.live.handles import Handle, Pad
 
+STYLE = Path(__file__).with_name("course.mplstyle")
+# Font families for text in any script. A browser finds its own, but matplotlib must be told of them.
+# The last comes with matplotlib; named here, it draws a box for a missing letter with no warning.
+FALLBACKS = {
+    "Noto Sans CJK SC",
+    "PingFang SC",
+    "Microsoft YaHei",
+    "WenQuanYi Micro Hei",
+    "Droid Sans Fallback",
+}
+ANY_SCRIPT = [
+    "sans-serif",
+    *sorted(FALLBACKS & set(fontManager.get_font_names())),
+    "Last Resort High-Efficiency",
+]
+SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+|\n")
+STILL = "A still picture. It moves in Jupyter, after Run ▸ Run All Cells."
 LINE_HEIGHT = 21
+Extent = tuple[float, float, float]
 
 
 class _Ungrouped(RendererSVG):
@@ -27,6 +53,15 @@ class _Ungrouped(RendererSVG):
 
     def close_group(self, s: str) -> None:
         pass
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Extent:
+        return text_extent(s, prop.copy(), ismath)
+
+
+@lru_cache(maxsize=2048)
+def text_extent(text: str, font: FontProperties, ismath: Any = False) -> Extent:
+    """Width, height and descent. matplotlib forgets them with each renderer, and so with each frame."""
+    return text_to_path.get_text_width_height_descent(text, font, ismath)
 
 
 @contextmanager
@@ -47,17 +82,38 @@ def remove(artists: Iterable[Artist]) -> None:
         artist.remove()
 
 
+def use_style() -> None:
+    matplotlib.style.use([STYLE, {"axes.prop_cycle": cycler(color=colours.LINES)}])
+
+
+@contextmanager
+def _for_browser(salt: str | None = None) -> Iterator[None]:
+    """As matplotlib.rc_context, which would copy every setting for each frame."""
+    settings = {"svg.fonttype": "none", "svg.hashsalt": salt, "savefig.bbox": None}
+    before = {name: matplotlib.rcParams[name] for name in settings}  # type: ignore[index]
+    matplotlib.rcParams.update(settings)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        matplotlib.rcParams.update(before)  # type: ignore[arg-type]
+
+
+def _compact(svg: str) -> str:
+    """A hundredth of a pixel is enough for an outline."""
+    return re.sub(r'<path d="[^"]*"', lambda path: SPARE_DIGITS.sub("", path[0]), svg)
+
+
 def still_svg(figure: Figure) -> str:
     text = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "path", "savefig.bbox": None}):
+    with _for_browser():
         figure.savefig(text, format="svg", metadata={"Date": None})
-    return text.getvalue()
+    return _compact(text.getvalue())
 
 
 def moving_svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
     """The artists alone, as the inside of an <svg> element."""
     text = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": salt}):
+    with _for_browser(salt):
         renderer = _Ungrouped(  # type: ignore[no-untyped-call]
             figure.bbox.width,
             figure.bbox.height,
@@ -68,12 +124,14 @@ def moving_svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
             artist.draw(renderer)
         renderer.finalize()  # type: ignore[no-untyped-call]
     # The head goes: its stylesheet would apply to the whole page.
-    return text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
+    return _compact(text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0])
 
 
 def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad]) -> bytes:
     """The figure as it stands, with the handles and the readout that the browser would add."""
     lines = [[(colours.ERROR, frame.error)]] if frame.error else frame.readout
+    if handles:
+        lines = [*lines, [(colours.FAINT, STILL)]]
     extras = [
         _dot(figure, handle, box)
         for handle, box in zip(handles, frame.handles, strict=True)
@@ -82,7 +140,10 @@ def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad]) -> bytes:
     if lines:
         rows: list[Artist] = [
             HPacker(
-                children=[TextArea(text, textprops={"color": c, "parse_math": False}) for c, text in line]
+                children=[
+                    TextArea(text, textprops={"color": c, "parse_math": False, "family": ANY_SCRIPT})
+                    for c, text in line
+                ]
             )
             for line in lines
             if line

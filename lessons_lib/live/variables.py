@@ -20,6 +20,8 @@ class Number:
     colour: str = colours.MODEL
 
     def clip(self, value: float) -> float:
+        if math.isnan(value):
+            raise ValueError(f"{self.label or 'A variable'} must be a number, not NaN.")
         clipped = min(max(value, self.low), self.high)
         return round(clipped) if isinstance(self.step, int) else float(clipped)
 
@@ -32,13 +34,28 @@ class Number:
 
     def from_thumb(self, thumb: float) -> float:
         start = self.thumb(self.low)
-        thumb = float(f"{start + round((thumb - start) / self.step) * self.step:.12g}")
-        return self.clip(10**thumb if self.log else round(thumb, 12))
+        thumb = min(max(thumb, start), self.thumb(self.high))
+        # Rounding well below the step removes only the error of this sum.
+        thumb = round(start + round((thumb - start) / self.step) * self.step, self._places + 6)
+        return self.clip(10**thumb if self.log else thumb)
+
+    @property
+    def _places(self) -> int:
+        return -math.floor(math.log10(self.step))
+
+    @property
+    def _format(self) -> str:
+        if self.log:
+            return ".3g"
+        if self.decimals is not None:
+            return f".{self.decimals}f"
+        if abs(self._places) < 7:
+            return f".{max(0, self._places)}f"
+        return f".{max(0, math.floor(math.log10(max(-self.low, self.high))) + self._places)}e"
 
     def control(self, value: float) -> Any:
         if self.label is None:
             return None
-        decimals = max(0, -math.floor(math.log10(self.step))) if self.decimals is None else self.decimals
         slider = ipywidgets.FloatLogSlider if self.log else ipywidgets.FloatSlider
         return slider(
             value=value,
@@ -46,7 +63,7 @@ class Number:
             max=self.thumb(self.high),
             step=self.step,
             description=self.label,
-            readout_format=".3g" if self.log else f".{decimals}f",
+            readout_format=self._format,
             style={"handle_color": self.colour},
             # The stock sync waits out a round trip for each value, so front.js reports the drag instead.
             continuous_update=False,

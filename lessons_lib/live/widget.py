@@ -38,6 +38,7 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         self.figure, self.state = figure, dict(figure.opening)
         self._grab: tuple[object, State] = None, self.state
         self._still_key: object = None
+        self._drawn: tuple[State, dict[str, Any]] | None = None
         controls = {name: variable.control(self.state[name]) for name, variable in figure.variables.items()}
         self.controls = {name: control for name, control in controls.items() if control is not None}
         for name, control in self.controls.items():
@@ -48,6 +49,7 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         for label, changes in (figure.presets | {"Reset": lambda state: figure.opening}).items():
             buttons.append(ipywidgets.Button(description=label))
             buttons[-1].on_click(lambda _, changes=changes: self.send(self._respond(changes, settle=True)))
+        buttons.append(ipywidgets.Button(description="Full screen", _dom_classes=["live-full-screen"]))
         self.children = [
             Picture(setup=self._setup(buttons[0])),
             ipywidgets.HBox(list(self.controls.values()), _dom_classes=["live-controls"]),
@@ -57,22 +59,28 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         self.on_msg(lambda _, message, buffers: self.send(self.answer(message)))
         reruns.replace_earlier(self)
 
-    def answer(self, message: dict[str, Any]) -> dict[str, Any]:
-        """The reply to one input from the browser."""
+    def answer(self, message: object) -> dict[str, Any]:
+        """The reply to one input from the browser. A malformed input changes nothing."""
+        message = message if isinstance(message, dict) else {}
         if message.get("hello"):
             self._still_key = None
-        reply = self._respond(partial(self._changes, message), settle=message.get("settle", False))
-        return reply | {"view": message.get("view"), "id": message.get("id")}
+        reply = self._respond(partial(self._changes, message), settle=bool(message.get("settle")))
+        return reply | {name: message[name] for name in ("view", "id") if _is_number(message.get(name))}
 
     def _changes(self, message: dict[str, Any], state: State) -> State:
+        handles = range(len(self.figure.handles))
         match message:
-            case {"slider": name, "thumb": thumb}:
+            case {"slider": str(name), "thumb": thumb} if name in self._sliders() and _is_number(thumb):
                 return {name: self._sliders()[name].from_thumb(thumb)}
-            case {"handle": handle, "grab": grab, "by": [right, down]}:
+            case {"handle": int(handle), "grab": grab, "by": [right, down]} if (
+                handle in handles and _is_number(right, down)
+            ):
                 if grab != self._grab[0]:
                     self._grab = grab, state
                 return self.figure.dragged(self._grab[1], handle, right, down)
-            case {"handle": handle, "key": [right, down]}:
+            case {"handle": int(handle), "key": [right, down]} if handle in handles and _is_number(
+                right, down
+            ):
                 tries = (self.figure.dragged(state, handle, size * right, size * down) for size in KEY_STEPS)
                 unmoved = self.figure.dragged(state, handle, 0, 0)
                 return next((changes for changes in tries if changes != unmoved), {})
@@ -93,10 +101,12 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         if settle:
             for name, control in self.controls.items():
                 control.value = self.state[name]
-        start = time.perf_counter()
-        frame = self.figure.frame(**self.state)
+        if self._drawn is None or self._drawn[0] != self.state:
+            start = time.perf_counter()
+            frame = vars(self.figure.frame(**self.state))
+            self._drawn = self.state, frame | {"ms": 1000 * (time.perf_counter() - start)}
         thumbs = {name: slider.thumb(self.state[name]) for name, slider in self._sliders().items()}
-        return vars(frame) | reply | {"thumbs": thumbs, "ms": 1000 * (time.perf_counter() - start)}
+        return self._drawn[1] | reply | {"thumbs": thumbs}
 
     def _sliders(self) -> dict[str, Number]:
         return {
@@ -126,6 +136,10 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
             "play": figure.sweep
             and {"model": first_button.model_id, "slider": figure.sweep[0], "seconds": figure.sweep[1]},
         }
+
+
+def _is_number(*values: object) -> bool:
+    return all(isinstance(value, int | float) and abs(value) < 1e300 for value in values)
 
 
 def describe(error: Exception) -> str:

@@ -1,95 +1,112 @@
-"""Frames a second while dragging in JupyterLab: lesson 1's central figure against the same in bqplot."""
+"""Frames a second, lag and bytes while dragging in JupyterLab: every live figure, and four peers.
 
-import math
+Arguments, such as `bqplot 01`, choose some of the peers and lessons.
+"""
+
+import sys
 import tempfile
-import time
 from pathlib import Path
 
-import nbformat
 import numpy as np
 
 from tests.browser.lab import bring_to_centre, centre, running_lab
 from tests.browser.slow_link import slow_link
+from tests.course import PATHS, ROOT
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-SECONDS, REPEATS = 4, 3
-# A frame counts when the watched drawing differs from what it was at the last screen refresh.
-WATCH = """(element, selector) => {
-    const watch = (window.watch = {changes: [], seen: element.querySelector(selector).outerHTML});
-    const look = (time) => {
-        const now = element.querySelector(selector).outerHTML;
-        if (now !== watch.seen) watch.changes.push(time);
-        watch.seen = now;
-        if (window.watch === watch) requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
-}"""
+SECONDS = 2.5
+SWING = Path(__file__).with_name("swing.js").read_text(encoding="utf-8").rstrip(";\n")
+# For each peer, the part of the page that only the kernel can change.
+PEERS = {"interact": "img", "ipympl": "canvas", "plotly": "path.js-line", "bqplot": "path.line"}
 
 
-def measure(page, scene, grip, watched):
-    """Swings the pointer as fast as the page takes input. Returns frames a second, and ms to catch up."""
-    x, y = centre(grip)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    scene.evaluate(WATCH, watched)
-    session = page.context.new_cdp_session(page)
-    start, begun = time.perf_counter(), page.evaluate("performance.now()")
-    while (elapsed := time.perf_counter() - start) < SECONDS:
-        turn = 2 * math.pi * elapsed
-        place = {"x": x + 35 * math.sin(turn), "y": y - 15 * (1 - math.cos(turn))}
-        session.send(
-            "Input.dispatchMouseEvent", {"type": "mouseMoved", "button": "left", "buttons": 1, **place}
+def measure(root, grip, watched, towards, repeats=1):
+    """The medians of frames a second, ms from release to the last frame, and kB a frame."""
+    page, results = root.page, []
+    for _ in range(repeats):
+        bring_to_centre(root)
+        (x, y), (middle_x, middle_y) = centre(grip), centre(towards)
+        slider = "noUi" in grip.get_attribute("class")
+        reach = (0.45 * towards.bounding_box()["width"], 0) if slider else (70, 70)
+        right, down = np.copysign(reach, [middle_x - x, middle_y - y])
+        page.mouse.move(x, y)
+        page.mouse.down()
+        swing = {"x": x, "y": y, "right": right, "down": down, "seconds": SECONDS, "watched": watched}
+        results.append(
+            page.evaluate(SWING, swing | {"grip": grip.element_handle(), "root": root.element_handle()})
         )
-    ended = page.evaluate("performance.now()")
-    page.wait_for_function("performance.now() - (watch.changes.at(-1) ?? 0) > 700")
-    changes = page.evaluate("watch.changes")
-    page.mouse.move(x, y)
-    page.mouse.up()
-    page.wait_for_timeout(400)
-    return 1000 * sum(at <= ended for at in changes) / (ended - begun), max(
-        0, max(changes, default=0) - ended
-    )
+        page.mouse.up()
+        if root.get_by_role("button", name="Reset").count():
+            root.get_by_role("button", name="Reset").click()
+            page.wait_for_timeout(400)
+    return np.median(results, axis=0)
 
 
-def side_by_side(folder):
-    """Lesson 1 with the bqplot scene added, so that both are measured on the same page."""
-    lesson = nbformat.read(NOTEBOOKS / "01_normal_equation.ipynb", as_version=4)
-    source = Path(__file__).with_name("bqplot_scene.py").read_text(encoding="utf-8")
-    ours = next(index for index, cell in enumerate(lesson.cells) if "figures.line_and_cost" in cell.source)
-    code = f"peer = {{}}\nexec({source!r}, peer)\npeer['scene']"
-    lesson.cells.insert(
-        ours + 3, nbformat.v4.new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
-    )
-    nbformat.write(lesson, folder / "both.ipynb")
-    return folder / "both.ipynb"
+def track_of(thumb):
+    return thumb.locator("xpath=ancestor::*[contains(@class, 'noUi-target')]")
 
 
-def compare(notebook, link):
-    notebook.run_all()
-    figure, peer = notebook.figure(), notebook.page.locator(".peer")
-    # Each library's scene, the drawing to watch in it, and its dot on the contours.
-    scenes = {
-        "ours": (figure, ".live-frame svg", figure.get_by_label("both weights")),
-        "bqplot": (peer, 'path.line[style*="rgb(0, 114, 178)"]', peer.locator(".dot").nth(5)),
-    }
-    for what in ("slider", "handle"):
-        runs = {name: [] for name in scenes}
-        for _ in range(REPEATS):
-            for name, (scene, watched, dot) in scenes.items():
-                bring_to_centre(scene)
-                grip = dot if what == "handle" else scene.locator(".noUi-handle").last
-                runs[name].append(measure(notebook.page, scene, grip, watched))
-        medians = {name: np.median(results, axis=0) for name, results in runs.items()}
-        figures = [
-            f"{name} {rate:.1f} frames/s, {behind:.0f} ms behind" for name, (rate, behind) in medians.items()
-        ]
-        print(f"{link} {what}: {'; '.join(figures)}; ratio {medians['ours'][0] / medians['bqplot'][0]:.1f}")
+def drag_peer(lab, port, peer):
+    """Each has a page to itself, which is lighter than a lesson's."""
+    code = [
+        f"import sys; sys.path.insert(0, {str(ROOT)!r})",
+        f"from tests.benchmarks.peers.with_{peer} import widget",
+    ]
+    with lab.open(["\n".join([*code, "widget"])], port) as notebook:
+        notebook.run_all()
+        root = notebook.page.locator(".jp-OutputArea").first
+        root.locator(PEERS[peer]).first.wait_for(state="attached")
+        notebook.page.wait_for_timeout(2000)
+        thumb = root.locator(".noUi-handle").last
+        yield (peer, "slider"), measure(root, thumb, PEERS[peer], track_of(thumb), 3)
+        if peer == "bqplot":
+            dot, panel = root.locator(".dot").last, root.locator(".bqplot.figure").last
+            yield (peer, "`on_drag`"), measure(root, dot, PEERS[peer], panel, 3)
+
+
+def drag_lesson(lab, port, number):
+    with lab.open(PATHS[number], port) as notebook:
+        notebook.run_all()
+        notebook.page.wait_for_timeout(2000)
+        for place in range(notebook.figures.count()):
+            figure, name = notebook.figure(place), f"{number[1]}.{place + 1}"
+            repeats = 3 if name == "1.1" else 1
+            for thumb in figure.get_by_role("slider").all():
+                label = thumb.get_attribute("aria-label")
+                yield (
+                    (name, f"slider {label}"),
+                    measure(figure, thumb, ".live-frame", track_of(thumb), repeats),
+                )
+            for grip in [figure.locator(".live-handle:visible").last, *figure.locator(".live-pad").all()]:
+                sheet = figure.locator(".live-sheet")
+                yield (
+                    (name, grip.get_attribute("aria-label")),
+                    measure(figure, grip, ".live-frame", sheet, repeats),
+                )
+
+
+def drag_all(lab, port, chosen):
+    results = {}
+    for name in chosen:
+        results |= dict((drag_peer if name in PEERS else drag_lesson)(lab, port, name))
+    return results
+
+
+def report(links):
+    print("| Figure | Dragging | Local | Ratio | Lag | 100 ms | Ratio | Lag | kB |\n|---|---|" + "--:|" * 7)
+    for row in links[0]:
+        cells = []
+        for results in links:
+            best = max(results.get((peer, "slider"), [0])[0] for peer in PEERS) or np.nan
+            rate, lag, _ = results[row]
+            cells += [f"{rate:.0f}", f"{rate / best:.1f}", f"{lag:.0f}"]
+        print(f"| {' | '.join([*row, *cells])} | {links[0][row][2]:.1f} |")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        path = side_by_side(Path(home))
-        with lab.open(path) as notebook:
-            compare(notebook, "local")
-        with slow_link(lab.port, 0.1) as port, lab.open(path, port) as notebook:
-            compare(notebook, "100 ms")
+    chosen = sys.argv[1:] or [*PEERS, *PATHS]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        running_lab(Path(home)) as lab,
+        slow_link(lab.port, 0.1) as slow,
+    ):
+        report([drag_all(lab, port, chosen) for port in (lab.port, slow.port)])

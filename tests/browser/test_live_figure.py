@@ -77,7 +77,7 @@ def test_presets_errors_keys_play_and_reload(lab):
 
 
 def test_a_late_reply_never_moves_the_slider_back(lab):
-    with slow_link(lab.port, 0.3) as port, lab.open([SCENE, "scene()"], port) as notebook:
+    with slow_link(lab.port, 0.3) as link, lab.open([SCENE, "scene()"], link.port) as notebook:
         notebook.run_all()
         figure, page = notebook.figure(), notebook.page
         thumb = figure.get_by_role("slider")

@@ -1,0 +1,50 @@
+// Swings a pressed grip once per screen refresh, then lets go. Counts the refreshes that show a new drawing.
+async ({ grip, root, watched, x, y, right, down, seconds }) => {
+  let bytes = 0;
+  let paints = 0; // a canvas has no markup to compare
+  const socket = jupyterapp.shell.currentWidget.sessionContext.session.kernel._ws;
+  const count = ({ data }) => {
+    bytes += data.byteLength ?? data.length;
+  };
+  socket.addEventListener("message", count);
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
+    paints += parts[0] instanceof Image;
+    drawImage.apply(this, parts);
+  };
+  const drawing = () => (watched === "canvas" ? paints : root.querySelector(watched)?.outerHTML);
+  const fire = (type, clientX, clientY) => {
+    const buttons = Number(type === "move");
+    const details = { clientX, clientY, buttons, bubbles: true, view: window, pointerId: 1, isPrimary: true };
+    grip.dispatchEvent(new PointerEvent(`pointer${type}`, details));
+    grip.dispatchEvent(new MouseEvent(`mouse${type}`, details));
+  };
+
+  const shown = [];
+  let seen = drawing();
+  const refresh = async () => {
+    await new Promise(requestAnimationFrame);
+    const now = drawing() ?? seen;
+    if (now !== seen) shown.push(performance.now());
+    seen = now;
+  };
+  const start = performance.now();
+  let place;
+  for (let moves = 1; performance.now() - start < 1000 * seconds; moves++) {
+    await refresh();
+    // Out and back along a line, at an even pace, and never twice to the same spot.
+    const share = 1 - Math.abs(((moves / 19.7) % 2) - 1);
+    place = [x + share * right, y + share * down];
+    fire("move", ...place);
+  }
+  fire("up", ...place);
+  const released = performance.now();
+  while (performance.now() - Math.max(released, shown.at(-1) ?? 0) < 700) await refresh();
+  socket.removeEventListener("message", count);
+  CanvasRenderingContext2D.prototype.drawImage = drawImage;
+  return [
+    (1000 * shown.filter((time) => time <= released).length) / (released - start),
+    Math.max(0, shown.at(-1) - released),
+    bytes / shown.length / 1000,
+  ];
+};
