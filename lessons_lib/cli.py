@@ -55,4 +55,4 @@ def main(arguments: list[str] | None = None) -> None:
         from jupyterlab.labapp import LabApp  # slow to import
 
         with contextlib.chdir(folder):
-            LabApp.launch_instance(SETTINGS)
+            LabApp.launch_instance(SETTINGS)  # type: ignore[no-untyped-call]

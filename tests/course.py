@@ -25,8 +25,10 @@ class Run:
     proofs: list = field(default_factory=list)
 
 
-def cells(number, kind):
-    return [cell for cell in nbformat.read(PATHS[number], as_version=4).cells if cell.cell_type == kind]
+def cells(number, kind=None):
+    return [
+        cell for cell in nbformat.read(PATHS[number], as_version=4).cells if kind in (None, cell.cell_type)
+    ]
 
 
 def execute(sources, **names):

@@ -37,7 +37,9 @@ def latex_marked(node: ast.expr, parts: list[ast.expr]) -> str:
 
 def _piece(node: ast.expr) -> tuple[str, Binding]:
     text, binding = _unmarked(node)
-    return rf"\bbox[#FFC80044]{{\underline{{{text}}}}}" if hasattr(node, "marked") else text, binding
+    return rf"\bbox[background: #FFC80044]{{\underline{{{text}}}}}" if hasattr(
+        node, "marked"
+    ) else text, binding
 
 
 def _unmarked(node: ast.expr) -> tuple[str, Binding]:

@@ -1,14 +1,25 @@
 import os
+import shutil
 
 import pytest
 
 from tests.browser.lab import NO_BROWSER, find_browser, running_lab
 
 
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="package")
+def npm():
+    if not shutil.which("npm"):
+        missing("This test needs npm, which comes with Node.js.")
+
+
 # Not session-wide: Playwright's event loop must be gone before nbval starts its kernels.
 @pytest.fixture(scope="package")
 def lab(tmp_path_factory):
     if not find_browser():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+        missing(NO_BROWSER)
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running

@@ -1,18 +1,15 @@
-"""A private JupyterLab server and a headless browser, for the browser tests and the benchmark."""
+"""A headless browser on a private JupyterLab, for the browser tests and the benchmarks."""
 
-import json
 import os
 import secrets
 import shutil
-import subprocess
-import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.server import running_server
 
 BROWSERS = [
     "chromium",
@@ -37,86 +34,45 @@ def find_browser():
 
 
 @contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        yield browser
+        browser.close()
+
+
+@contextmanager
 def running_lab(home):
-    """Stock JupyterLab with none of the user's settings, and with its news and update checks off."""
-    notebooks, runtime = home / "notebooks", home / "runtime"
-    notebooks.mkdir()
-    notices = (
-        home / "config/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
-    )
-    notices.parent.mkdir(parents=True)
-    notices.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
-    places = {
-        "JUPYTER_CONFIG_DIR": "config",
-        "JUPYTER_DATA_DIR": "data",
-        "JUPYTER_RUNTIME_DIR": "runtime",
-        "IPYTHONDIR": "ipython",
-    }
-    environment = os.environ | {name: str(home / place) for name, place in places.items()}
-    command = [
-        sys.executable,
-        "-m",
-        "jupyterlab",
-        "--allow-root",
-        "--no-browser",
-        "--ip=127.0.0.1",
-        "--port=0",
-    ]
-    command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
-    command += ["--MappingKernelManager.transport_encryption=auto"]
-    with open(home / "server.log", "w") as log:
-        server = subprocess.Popen(command, cwd=notebooks, env=environment, stdout=log, stderr=log)
-    try:
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not list(runtime.glob("jpserver-*-open.html")):
-            assert server.poll() is None, (home / "server.log").read_text()
-            assert time.monotonic() < deadline, "JupyterLab did not start"
-            time.sleep(0.1)
-        info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser())
-            yield Lab(browser, notebooks, info["port"], info["token"])
-            browser.close()
-    finally:
-        server.terminate()
-        server.wait()
+    with running_server(home) as server, chromium() as browser:
+        yield Lab(browser, server)
 
 
 class Lab:
-    def __init__(self, browser, notebooks, port, token):
-        self.browser, self.notebooks, self.port, self.token = browser, notebooks, port, token
+    def __init__(self, browser, server):
+        self.browser, self.server, self.port = browser, server, server.port
 
     @contextmanager
-    def open(self, source, port=None):
+    def open(self, source, port=None, app="lab", **device):
         """Opens a copy of a notebook file, or a new notebook with the given code cells, at 1280×720."""
         name = secrets.token_hex(4)
-        path = self.notebooks / f"{name}.ipynb"
+        path = self.server.notebooks / f"{name}.ipynb"
         if isinstance(source, Path):
             shutil.copy(source, path)
         else:
             cells = [nbformat.v4.new_code_cell(code) for code in source]
             kernel = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
-        page = self.browser.new_page(viewport={"width": 1280, "height": 720})
+        page = self.browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | device)
         page.set_default_timeout(PATIENCE)
+        place = {"lab": f"lab/workspaces/{name}/tree", "notebook": "notebooks"}[app]
         try:
-            address = f"http://127.0.0.1:{port or self.port}/lab/workspaces/{name}/tree/{path.name}"
-            page.goto(f"{address}?token={self.token}")
+            page.goto(f"http://127.0.0.1:{port or self.port}/{place}/{path.name}?token={self.server.token}")
             notebook = Notebook(page)
             notebook.wait_until_idle()
             yield notebook
         finally:
             page.close()
-            self.stop_kernels()
-
-    def stop_kernels(self):
-        for session in json.loads(self._api("sessions")):
-            self._api(f"sessions/{session['id']}", "DELETE")
-
-    def _api(self, path, method="GET"):
-        request = Request(f"http://127.0.0.1:{self.port}/api/{path}?token={self.token}", method=method)
-        with build_opener(ProxyHandler({})).open(request) as response:
-            return response.read()
+            self.server.stop_kernels()
 
 
 class Notebook:
@@ -135,6 +91,33 @@ class Notebook:
             }"""
         )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async (call) => { await jupyterapp.commands.execute(...call); }", [name, arguments]
+        )
+
+    def cell(self, words):
+        """Selects the first cell whose source holds these words, and scrolls to it."""
+        index = self.page.evaluate(
+            """async (words) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const holds = cell => cell.model.sharedModel.source.includes(words);
+                const index = notebook.widgets.findIndex(holds);
+                notebook.activeCellIndex = index;
+                await notebook.scrollToItem(index, 'center');
+                return index;
+            }""",
+            words,
+        )
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def answer(self, cell, source):
+        """Types over a cell, and runs it."""
+        cell.locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+        self.page.keyboard.press("Control+Enter")
 
     def run_all(self, wait=True):
         started = "jupyterapp.commands.execute('notebook:run-all-cells')"

@@ -9,15 +9,10 @@ from sklearn.metrics import mutual_info_score
 
 from lessons_lib import datasets
 from tests.browser.lab import centre
+from tests.browser.scene import CLIPPED
 from tests.course import PATHS, cells
 
 X, SALARIES = np.c_[np.ones(5), 1:6], np.array([1598, 3898, 6220, 7799, 10510])
-# Text that sticks out of its box or of the figure.
-CLIPPED = """figure =>
-    [...figure.querySelectorAll('.live-readout > div, .widget-label, .widget-readout, button')]
-    .filter(part => part.scrollWidth > part.clientWidth + 1
-        || part.getBoundingClientRect().right > figure.getBoundingClientRect().right + 1)
-    .map(part => part.textContent)"""
 
 
 def numbers(text):
@@ -91,7 +86,9 @@ def changes(notebook, figure, action):
 def drag(notebook, figure, grip):
     """Drags towards the middle of the track or picture, so that there is room to move."""
     track = grip.locator("xpath=ancestor::*[contains(@class, 'noUi-target') or @class='live-sheet']")
-    right = 35 if centre(grip)[0] < centre(track)[0] else -35
+    few_stops = figure.locator('[aria-valuemin="0.0"]:is([aria-valuemax="2.0"], [aria-valuemax="3.0"])')
+    far = 300 if few_stops.count() else 35
+    right = far if centre(grip)[0] < centre(track)[0] else -far
     changes(notebook, figure, lambda: notebook.drag(grip, right, -15))
 
 

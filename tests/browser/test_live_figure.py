@@ -5,50 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.lab import centre
+from tests.browser.scene import SCENE, expect_at, press, printed
 from tests.browser.slow_link import slow_link
 from tests.course import PATHS
-
-SCENE = """
-import time
-from lessons_lib.live import LiveFigure
-
-def scene(delay=0):
-    figure = LiveFigure("A dot.")
-    figure.axes[0].set(xlim=(0, 100), ylim=(0, 1))
-    figure.number("x", 0, 100, 50, step=1.0, label="x", decimals=2)
-    figure.handle(figure.axes[0], "dot", "x", 0.5)
-    figure.preset("Exact", {"x": 33.33})
-    figure.preset("Broken", {"x": 13.13})
-    figure.play("x", seconds=1)
-
-    @figure.draw
-    def draw(state):
-        time.sleep(delay)
-        drawn.append(state["x"])
-        if state["x"] == 13.13:
-            raise ValueError("<b>unlucky</b>")
-        figure.axes[0].axvline(state["x"])
-        return f"<i>x</i> = {state['x']:.2f}"
-
-    return figure
-
-drawn = []
-"""
-
-
-def expect_at(figure, value):
-    expect(figure.locator(".live-readout")).to_have_text(f"<i>x</i> = {value:.2f}")
-    expect(figure.locator(".widget-readout")).to_have_text(f"{value:.2f}")
-
-
-def printed(notebook):
-    output = notebook.page.locator('[data-mime-type="application/vnd.jupyter.stdout"]')
-    expect(output).to_contain_text(re.compile(r"\d\n"))  # JupyterLab fills it in after the cell ends
-    return output.text_content()
-
-
-def press(figure, name):
-    figure.get_by_role("button", name=name).click()
 
 
 def test_presets_errors_keys_play_and_reload(lab):
@@ -101,7 +60,7 @@ def test_a_late_reply_never_moves_the_slider_back(lab):
 
 
 def test_a_slow_kernel_builds_no_queue(lab):
-    with lab.open([SCENE, "scene(delay=0.5)", "print(len(drawn))"]) as notebook:
+    with lab.open([SCENE, "scene(delay=0.3)", "print(len(drawn))"]) as notebook:
         notebook.run_all()
         figure = notebook.figure()
         notebook.drag(figure.locator(".live-handle"), 600, steps=90)
@@ -128,7 +87,7 @@ def test_a_stopped_kernel_is_reported(lab):
     with lab.open([SCENE, "scene()"]) as notebook:
         notebook.run_all()
         figure = notebook.figure()
-        lab.stop_kernels()
+        lab.server.stop_kernels()
         notebook.drag(figure.get_by_role("slider"), 50)
         expect(figure.get_by_role("alert")).to_contain_text("Restart Kernel")
 
@@ -162,3 +121,82 @@ print(len(ipywidgets.widgets.widget._instances), figures)
             notebook.run_cell(2)
             counts.append(printed(notebook))
         assert counts[0] == counts[1]
+
+
+def test_a_slow_cost_ends_on_the_latest_state(lab):
+    code = """
+import time, numpy as np
+from lessons_lib.figures.normal_equation import line_and_cost
+
+calls = []
+def cost(X, y, w):
+    time.sleep(0.3)
+    calls.append(w)
+    return np.sum((X @ w - y) ** 2)
+
+line_and_cost(np.c_[np.ones(5), 1:6], [1598, 3898, 6220, 7799, 10510], cost)
+"""
+    with lab.open([code, "calls.clear()", "print(len(calls))"]) as notebook:
+        notebook.run_all()
+        notebook.run_cell(1)
+        figure = notebook.figure()
+        slope = figure.get_by_role("slider").last
+        notebook.drag(slope, 400, steps=120)
+        expect(figure.locator(".live-readout")).to_contain_text(
+            f"{float(slope.get_attribute('aria-valuemax')):.1f}"
+        )
+        notebook.run_cell(2)
+        assert int(printed(notebook)) < 40
+
+
+def test_a_connection_dropped_in_mid_drag_recovers(lab):
+    with slow_link(lab.port, 0.05) as link, lab.open([SCENE, "scene()"], link.port) as notebook:
+        notebook.run_all()
+        figure, mouse = notebook.figure(), notebook.page.mouse
+        x, y = centre(figure.locator(".live-handle"))
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x - 100, y, steps=5)
+        with link.down():
+            mouse.move(x + 600, y, steps=20)
+            mouse.up()
+            expect(figure.get_by_role("alert", include_hidden=True)).to_contain_text("not answering")
+        expect(figure.locator(".live-readout")).to_contain_text("100.00", timeout=90_000)
+        expect_at(figure, 100)
+        expect(figure.get_by_role("alert", include_hidden=True)).to_be_empty()
+
+
+def test_two_views_of_a_figure_agree(lab):
+    with lab.open([SCENE, "scene()"]) as notebook:
+        notebook.run_all()
+        notebook.figure()
+        notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+        notebook.command("notebook:create-output-view")
+        expect(notebook.figures).to_have_count(2)
+        first, second = notebook.figure(0), notebook.figure(1)
+        for used, right, value in [(second, 600, 100), (first, -900, 0)]:
+            used.locator(".live-handle").scroll_into_view_if_needed()
+            notebook.drag(used.locator(".live-handle"), right)
+            expect_at(first, value)
+            expect_at(second, value)
+        press(second, "Play")
+        expect_at(first, 100)
+
+
+def test_malformed_messages_leave_the_figure_working(lab):
+    with lab.open([SCENE, "scene()"]) as notebook:
+        notebook.run_all()
+        figure = notebook.figure()
+        notebook.page.evaluate(
+            """async () => {
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                const {comms} = (await kernel.requestCommInfo({target_name: 'jupyter.widget'})).content;
+                const junk = [null, 7, 'x', [], {handle: 9, by: [1]}, {slider: 'x', thumb: 'a', id: {}}];
+                for (const id of Object.keys(comms))
+                    for (const content of junk) kernel._comms.get(id)?.send({method: 'custom', content});
+            }"""
+        )
+        notebook.settle()
+        expect_at(figure, 50)
+        notebook.drag(figure.locator(".live-handle"), 600)
+        expect_at(figure, 100)
