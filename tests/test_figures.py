@@ -168,6 +168,18 @@ def test_editing_a_function_changes_its_figures(number, old, new, changed):
     assert [place for place, (before, after) in enumerate(pairs) if before.text != after.text] == changed
 
 
+def test_scrubbing_the_steps_does_not_rerun_the_descent():
+    names, runs = lesson("04").names, []
+
+    def descend(*arguments):
+        runs.append(arguments)
+        return names["descend"](*arguments)
+
+    figure = names["figures"].descent(names["X"], names["y"], names["sigmoid"], names["cost"], descend)
+    assert len({figure.frame(step=step).text for step in range(20)}) == 20
+    assert len(runs) == 1
+
+
 def test_no_control_beats_the_optimum():
     def shown(figure, state, pattern):
         return float(re.search(pattern, figure.frame(**state).text, re.M)[1])

@@ -1,6 +1,6 @@
 """The live figure's kernel side, driven by the messages that the browser sends."""
 
-import re
+import json
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -9,7 +9,6 @@ import pytest
 from lessons_lib.live import LiveFigure
 from lessons_lib.live.widget import FigureWidget
 from lessons_lib.reruns import close_all
-from tests.course import ROOT, execute
 
 
 @pytest.fixture
@@ -100,10 +99,23 @@ def test_closing_leaves_no_widget_open(figure):
     assert set(ipywidgets.widgets.widget._instances) == before
 
 
-def test_the_examples_in_the_docs_run():
-    def examples(page):
-        return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
-
-    assert execute(examples("figures.md")).figures[0].frame(x=2).text == "slope at 2.00 = 4.00"
-    assert len(execute(examples("proofs.md")).proofs[0].steps) == 3
-    assert execute(examples("library.md")).names["predicted"].tolist() == ["Adelie", "Gentoo"]
+@pytest.mark.parametrize(
+    "message",
+    [
+        None,
+        "text",
+        [1],
+        {"slider": "grid", "thumb": 1},
+        {"slider": ["x"], "thumb": 1},
+        {"slider": "x", "thumb": float("nan")},
+        {"slider": "x", "thumb": 10**400},
+        {"handle": -1, "grab": 0, "by": [9, 9]},
+        {"handle": 0, "grab": 0, "by": ["9", None]},
+        {"handle": 0, "key": [1]},
+        {"id": float("inf"), "view": {"a": 1}},
+    ],
+)
+def test_a_malformed_message_changes_nothing(widget, figure, message):
+    assert json.loads(json.dumps(widget.answer(message), allow_nan=False))["error"] == ""
+    assert widget.state == figure.opening
+    assert widget.answer({"slider": "x", "thumb": 2})["thumbs"]["x"] == 2

@@ -83,3 +83,15 @@ def test_bad_labels_are_named():
         logistic.fit([[1, 0], [1, 1]], [1, 1])
     with pytest.raises(ValueError, match=r"y\[0\] is -1"):
         logistic.fit([[1, 0], [1, 1]], [-1, 1])
+
+
+@pytest.mark.parametrize("rows", [200, 50_000])
+def test_a_few_rows_decide_between_partial_separation_and_a_fit(rows):
+    X, y, _ = problem(0, rows)
+    X = np.c_[X * [1, 1e4, 1e-3, 1] + [0, 1e6, 0, 2000], np.arange(rows) < 3]
+    y[:3] = 1
+    with pytest.raises(logistic.NoBestWeights, match="are separable"):
+        logistic.fit(X, y)
+    y[0] = 0
+    residuals = logistic.sigmoid(X @ logistic.fit(X, y)) - y
+    assert X.T @ residuals / np.linalg.norm(X, axis=0) == pytest.approx(0, abs=1e-8)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 
@@ -49,15 +49,15 @@ class Point:
     record: Record = field(default_factory=Record)
 
     def where(self, **values: Value) -> Point:
-        return replace(self, values={**self.values, **values})
+        return Point({**self.values, **values}, self.definitions, self.record)
 
     def value(self, node: ast.expr) -> Value:
         match node:
-            case ast.Constant(int() | float() as constant):
-                return Fraction(str(constant))
             case ast.Name(name) if name in self.values:
                 self.record.names.add(name)
                 return self.values[name]
+            case ast.Constant(int() | float() as constant):
+                return Fraction(constant if isinstance(constant, int) else str(constant))
             case ast.Name(name):
                 return self._apply(name, [])
             case ast.UnaryOp(ast.USub(), operand):
@@ -68,7 +68,7 @@ class Point:
                 return OPERATORS[type(operator)](self.value(left), self.value(right))
             case ast.Attribute(operand, "T"):
                 value = self.value(operand)
-                return value.T if np.ndim(value) else value
+                return value.T if exact.is_matrix(value) else value
             case ast.Subscript(ast.Name(name), place) if name not in self.values and self._takes_values(name):
                 return self._apply(name, [self.value(each) for each in subscripts(place)])
             case ast.Subscript(operand, place):
@@ -135,19 +135,21 @@ class Point:
         definition = self.definitions[name]
         if len(arguments) != len(definition.parameters):
             raise ValueError(f"{name} is defined with {len(definition.parameters)} argument(s).")
-        if definition.entrywise and np.ndim(arguments[0]):
+        if definition.entrywise and exact.is_matrix(arguments[0]):
             return exact.matrix([[self._apply(name, [entry]) for entry in row] for row in arguments[0]])
         return self.where(**dict(zip(definition.parameters, arguments, strict=True))).value(definition.body)
 
     def _entry(self, array: Value, place: ast.expr) -> Value:
         """An entry; or, for one subscript on a matrix, that row stood up as a vector."""
-        where = tuple(exact.number(self.value(each), "a subscript") for each in subscripts(place))
-        if len(where) > np.ndim(array) or any(
-            at not in range(size) for at, size in zip(where, array.shape, strict=False)
-        ):
-            raise Meaningless(f"{exact.shape_in_words(array)} has no entry [{ast.unparse(place)}]")
-        entry = np.reshape(array[tuple(map(int, where))], (-1, 1))
-        return entry.item() if entry.size == 1 else entry
+        where = [exact.number(self.value(each), "a subscript") for each in subscripts(place)]
+        entry = array
+        for at in where:
+            if not (exact.is_matrix(entry) and at.denominator == 1 and 0 <= at.numerator < len(entry)):
+                raise Meaningless(f"{exact.shape_in_words(array)} has no entry [{ast.unparse(place)}]")
+            entry = entry[at.numerator]
+        if not exact.is_matrix(entry):
+            return entry
+        return entry[0] if len(entry) == 1 else entry[:, None]
 
 
 def subscripts(place: ast.expr) -> list[ast.expr]:

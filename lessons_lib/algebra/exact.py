@@ -1,5 +1,6 @@
 """Arithmetic on fractions and on matrices of them. A vector is a matrix with one column."""
 
+import math
 from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -10,6 +11,7 @@ import numpy as np
 
 Value = Any  # a Fraction, or a two-dimensional object array of them
 PRECISION = Context(prec=100)
+_fractions = np.frompyfunc(Fraction, 2, 1)
 
 
 class Unusable(Exception):
@@ -24,28 +26,32 @@ def matrix(entries: Any) -> Any:
     return np.array(entries, dtype=object)
 
 
+def is_matrix(value: Value) -> bool:
+    return isinstance(value, np.ndarray)
+
+
 def identity(size: int) -> Value:
     return matrix([[Fraction(row == column) for column in range(size)] for row in range(size)])
 
 
 def shape_in_words(value: Value) -> str:
-    return "a {} by {} matrix".format(*value.shape) if np.ndim(value) else "a number"
+    return "a {} by {} matrix".format(*value.shape) if is_matrix(value) else "a number"
 
 
-def number(value: Value, use: str) -> Fraction:
-    if np.ndim(value):
+def number(value: Value, use: str) -> Value:
+    if is_matrix(value):
         raise Meaningless(f"{use} needs a number, not {shape_in_words(value)}")
-    return Fraction(value)
+    return value
 
 
 def add(left: Value, right: Value) -> Value:
-    if np.shape(left) != np.shape(right):
+    if getattr(left, "shape", ()) != getattr(right, "shape", ()):
         raise Meaningless(f"{shape_in_words(left)} and {shape_in_words(right)} differ in shape")
     return left + right
 
 
 def scale(left: Value, right: Value) -> Value:
-    if np.ndim(left) and np.ndim(right):
+    if is_matrix(left) and is_matrix(right):
         raise Meaningless("* needs a number on one side; @ multiplies matrices")
     return left * right
 
@@ -57,10 +63,18 @@ def divide(left: Value, right: Value) -> Value:
 
 
 def multiply(left: Value, right: Value) -> Value:
-    if not np.ndim(left) or not np.ndim(right) or left.shape[1] != right.shape[0]:
+    if not is_matrix(left) or not is_matrix(right) or left.shape[1] != right.shape[0]:
         raise Meaningless(f"@ cannot multiply {shape_in_words(left)} by {shape_in_words(right)}")
-    product = left @ right
+    # Whole numbers over one denominator are far quicker to multiply than fractions.
+    (tops, below), (other_tops, other_below) = _over_one_denominator(left), _over_one_denominator(right)
+    product = _fractions(tops @ other_tops, below * other_below)
     return product.item() if product.size == 1 else product
+
+
+def _over_one_denominator(value: Value) -> tuple[Value, int]:
+    below = math.lcm(*[entry.denominator for entry in value.flat])
+    tops = [entry.numerator * (below // entry.denominator) for entry in value.flat]
+    return matrix(tops).reshape(value.shape), below
 
 
 def power(base: Value, exponent: Value) -> Value:
@@ -71,7 +85,7 @@ def power(base: Value, exponent: Value) -> Value:
 
 
 def inverse(square: Value) -> Value:
-    if not np.ndim(square) or square.shape[0] != square.shape[1]:
+    if not is_matrix(square) or square.shape[0] != square.shape[1]:
         raise Meaningless(f"{shape_in_words(square)} has no inverse")
     size = len(square)
     rows = np.hstack([square, identity(size)])

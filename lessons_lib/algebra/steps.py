@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -36,6 +36,16 @@ class Context:
     # A vector, and a formula linear in it that is supposed to be zero.
     supposed: tuple[str, ast.expr] | None = None
 
+    def for_formulas(self, *formulas: ast.expr) -> "Context":
+        """Without what is supposed, if that cannot affect them: solving it is the slow part of a check."""
+        used: set[str] = set()
+        waiting = list(formulas)
+        while waiting:
+            new = {node.id for node in ast.walk(waiting.pop()) if isinstance(node, ast.Name)} - used
+            used |= new
+            waiting += [self.definitions[name].body for name in new & self.definitions.keys()]
+        return self if self.supposed and self.supposed[0] in used else replace(self, supposed=None)
+
     def point(self, trial: int) -> Point:
         point = Point(sample(self.symbols, trial), self.definitions)
         if self.supposed:
@@ -61,10 +71,11 @@ class Step:
     def check(self) -> bool:
         """Raises FalseStep with a counterexample, or returns whether the check was exact."""
         needed = EQUALITY_POINTS if self.relation == "=" else INEQUALITY_POINTS
+        context = self.context.for_formulas(self.left, self.right)
         passed: list[bool] = []
         for trial in range(5 * needed):
             try:
-                passed.append(self._check_at(self.context.point(trial)))
+                passed.append(self._check_at(context.point(trial)))
             except Unusable:
                 continue
             if len(passed) == needed:

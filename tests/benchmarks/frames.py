@@ -14,13 +14,14 @@ from tests.browser.slow_link import slow_link
 from tests.course import PATHS, ROOT
 
 SECONDS = 2.5
+FEW = 20  # a swing makes this many moves each way, so a control with fewer stops cannot change at each
 SWING = Path(__file__).with_name("swing.js").read_text(encoding="utf-8").rstrip(";\n")
 # For each peer, the part of the page that only the kernel can change.
 PEERS = {"interact": "img", "ipympl": "canvas", "plotly": "path.js-line", "bqplot": "path.line"}
 
 
-def measure(root, grip, watched, towards, repeats=1):
-    """The medians of frames a second, ms from release to the last frame, and kB a frame."""
+def measure(root, grip, watched, towards, repeats=1, sense=1):
+    """The medians of frames a second, ms from release to the last frame, kB a frame and distinct frames."""
     page, results = root.page, []
     for _ in range(repeats):
         bring_to_centre(root)
@@ -28,6 +29,7 @@ def measure(root, grip, watched, towards, repeats=1):
         slider = "noUi" in grip.get_attribute("class")
         reach = (0.45 * towards.bounding_box()["width"], 0) if slider else (70, 70)
         right, down = np.copysign(reach, [middle_x - x, middle_y - y])
+        right *= sense
         page.mouse.move(x, y)
         page.mouse.down()
         swing = {"x": x, "y": y, "right": right, "down": down, "seconds": SECONDS, "watched": watched}
@@ -76,12 +78,24 @@ def drag_lesson(lab, port, number):
                     (name, f"slider {label}"),
                     measure(figure, thumb, ".live-frame", track_of(thumb), repeats),
                 )
-            for grip in [figure.locator(".live-handle:visible").last, *figure.locator(".live-pad").all()]:
-                sheet = figure.locator(".live-sheet")
-                yield (
-                    (name, grip.get_attribute("aria-label")),
-                    measure(figure, grip, ".live-frame", sheet, repeats),
+            handles, sheet = figure.locator(".live-handle:visible"), figure.locator(".live-sheet")
+            grips = [handles.first, handles.last] if name == "1.1" else [handles.last]
+            for grip in [*grips, *figure.locator(".live-pad").all()]:
+                result = measure(
+                    figure, grip, ".live-frame", sheet, repeats, roomier_side(notebook, figure, grip)
                 )
+                yield (name, grip.get_attribute("aria-label")), result
+
+
+def roomier_side(notebook, figure, grip):
+    """1 if the handle can go 70 pixels towards the middle of the picture, or cannot go sideways. Else −1."""
+    start = centre(grip)[0]
+    notebook.drag(grip, np.copysign(70, centre(figure.locator(".live-sheet"))[0] - start))
+    notebook.settle()
+    moved = abs(centre(grip)[0] - start)
+    figure.get_by_role("button", name="Reset").click()
+    notebook.settle()
+    return -1 if 1 < moved < 55 else 1
 
 
 def drag_all(lab, port, chosen):
@@ -97,9 +111,11 @@ def report(links):
         cells = []
         for results in links:
             best = max(results.get((peer, "slider"), [0])[0] for peer in PEERS) or np.nan
-            rate, lag, _ = results[row]
+            rate, lag, *_ = results[row]
             cells += [f"{rate:.0f}", f"{rate / best:.1f}", f"{lag:.0f}"]
-        print(f"| {' | '.join([*row, *cells])} | {links[0][row][2]:.1f} |")
+        *_, size, different = links[0][row]
+        stops = " †" * bool(row[0] not in PEERS and different < FEW)
+        print(f"| {row[0]} | {row[1]}{stops} | {' | '.join(cells)} | {size:.1f} |")
 
 
 if __name__ == "__main__":

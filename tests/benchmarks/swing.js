@@ -22,11 +22,13 @@ async ({ grip, root, watched, x, y, right, down, seconds }) => {
 
   const shown = [];
   let seen = drawing();
+  const different = new Set();
   const refresh = async () => {
     await new Promise(requestAnimationFrame);
     const now = drawing() ?? seen;
     if (now !== seen) shown.push(performance.now());
     seen = now;
+    different.add(now);
   };
   const start = performance.now();
   let place;
@@ -46,5 +48,6 @@ async ({ grip, root, watched, x, y, right, down, seconds }) => {
     (1000 * shown.filter((time) => time <= released).length) / (released - start),
     Math.max(0, shown.at(-1) - released),
     bytes / shown.length / 1000,
+    different.size,
   ];
 };

@@ -1,0 +1,31 @@
+name: Tests
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 5 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest # it has Chrome, npm and make
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.12", "3.x"] # the oldest, Binder's and the newest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+          check-latest: true
+      - run: make lint
+      - name: Upgrade to the newest releases
+        if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+        run: .venv/bin/python -m pip install --upgrade --upgrade-strategy eager -e ".[dev]"
+      - run: make test
