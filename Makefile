@@ -15,7 +15,7 @@ lint: .venv/dev
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
-	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings lessons_lib/live
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings lessons_lib/live tests/benchmarks
 
 refresh: .venv/course
 	"$(BIN)/python" scripts/refresh.py $(or $(ARGS),notebooks/*.ipynb)

@@ -1,6 +1,7 @@
 """The one door for data: what a caller passes comes out clean, or the error says where and what to do."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Hashable, Iterator, Mapping, Sized
@@ -123,7 +124,7 @@ def categories(
         if (twin := spellings.setdefault(spelling(value), code)) != code:
             raise BadInput(
                 f"{where(code)} is {_shown(value)}, but {where(twin)} is {_shown(found[twin])}. "
-                "Spell them the same way, or if they differ, rename one."
+                "Spell them with the same case, spaces and accents, or rename one."
             )
     keys: list[Any] = found if all(isinstance(value, Real) for value in found) else list(map(str, found))
     order = sorted(range(len(found)), key=keys.__getitem__)
@@ -151,6 +152,8 @@ def holds_numbers(name: str, values: Any) -> bool:
 
 def table(name: str, values: Any) -> dict[Any, Any]:
     """Columns of one length by name, from a frame, a dict or an array. Unnamed ones are x1, x2 and so on."""
+    if isinstance(values, str | os.PathLike):
+        raise BadInput(f"{name} is text, not a table. If it names a file, pass pandas.read_csv of it.")
     if isinstance(values, Mapping) or hasattr(values, "columns"):
         names = list(getattr(values, "columns", values))
     else:

@@ -109,5 +109,12 @@ def test_dates_are_not_taken_for_numbers(use):
 def test_a_file_read_the_wrong_way_is_explained(figure):
     with pytest.raises(BadInput, match="name the separator"):
         figure(pd.read_csv(datasets.EXAMS))
+    with pytest.raises(BadInput, match="skiprows"):
+        figure(read(f"Results,,\n{CLEAN}"))
     with pytest.raises(BadInput, match="header=None"):
         figure(pd.read_csv(datasets.EXAMS, sep="\t", skiprows=1))
+
+
+@pytest.mark.parametrize("name", ["own line", "own classes", "own tree"])
+def test_a_spreadsheets_empty_rows_and_columns_change_nothing(name):
+    assert NUMERIC[name](read(CLEAN.replace("\n", ",\n") + ",,,\n")) == NUMERIC[name](read())

@@ -98,3 +98,23 @@ def test_a_large_table_is_sampled_for_drawing_but_not_for_the_numbers():
 )
 def test_the_smallest_tables_get_an_answer(figure, table, words):
     assert words in figure(table).frame().text
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("my_file.csv", "read_csv"),
+        ({"hours": [1, 2, 3, 4], "minutes": [60, 120, 180, 240], "c": list("nyny")}, "lie on one line"),
+        ({"a": [1, 2, 3, 4], "sex": list("mffm"), "c": list("nyny")}, r"data\['sex'\] == 'f'"),
+    ],
+)
+def test_a_table_that_cannot_be_fitted_is_explained(table, words):
+    with pytest.raises(ValueError, match=words):
+        own_classes(table)
+
+
+@pytest.mark.parametrize(
+    ("column", "is_id"), [(range(6), True), (list("abcdef"), True), ([1, 2, 4, 7, 8, 9], False)]
+)
+def test_a_tree_points_out_an_id_column(column, is_id):
+    assert ("only an ID" in own_tree({"a": column, "c": list("nnnyyy")}).frame().text) == is_id

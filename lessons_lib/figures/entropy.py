@@ -134,7 +134,7 @@ def threshold(values: Floats, is_gentoo: NDArray[np.bool_], entropy: Entropy) ->
         strip.plot([state["at"]] * 2, [-1, 2], color=DATA, lw=1.5)
         hill.plot([a, b], [h(a), h(b)], "o-", color=RIVAL)
         hill.plot([p, p], [left_over, h(p)], color=ERROR, lw=3)
-        hill.plot(p, h(p), "o", color=MODEL)
+        hill.plot(p, h(p), "s", color=MODEL, ms=8)
         gains.plot(state["at"], h(p) - left_over, "o", color=ERROR, ms=9)
         chord = f"({fixed(1 - t, 3)} × {fixed(h(a), 3)} + {fixed(t, 3)} × {fixed(h(b), 3)})"
         return [

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from lessons_lib import inputs, logistic
 from lessons_lib.colours import COST, DATA, MODEL
+from lessons_lib.factors import factorise
 from lessons_lib.figures.own_data import choose, data_panel, drawable, sample, short, slider_label
 from lessons_lib.figures.parts import boundary, by_class, fixed, legend, pair, significant, term
 from lessons_lib.inputs import BadInput, Floats
@@ -24,6 +25,11 @@ def own_classes(data: Any, features: Sequence[Any] | None = None, target: Any = 
             "Name another column with target=…, or keep the rows of two classes."
         )
     X = np.c_[np.ones(len(y)), *(drawable(name, column) for name, column in columns.items())]
+    if len(factorise(X, y.astype(float)).kept) < 3:
+        raise BadInput(
+            f"The points of {' and '.join(columns)} lie on one line, so their weights cannot be told apart. "
+            "Replace one of them."
+        )
     try:
         w = logistic.fit(X, y)
     except logistic.NoBestWeights as reason:

@@ -21,7 +21,7 @@ def choose(
     data: Any, features: Sequence[Any] | str | None, target: Any, count: int | None = None
 ) -> tuple[dict[str, Any], str, Any]:
     """The feature columns by name, then the target's name and column. By default it is the last."""
-    table = inputs.table("data", data)
+    table = inputs.table("data", _without_blanks(data) if hasattr(data, "iloc") and data.ndim == 2 else data)
     names = list(table)
     if len(names) == 1:
         raise BadInput(
@@ -32,6 +32,8 @@ def choose(
         isinstance(name, str) and inputs.NUMBER_AS_TEXT.fullmatch(name) for name in names[:-1]
     ):
         raise BadInput(f"The headings {names} look like a row of data. Give read_csv header=None.")
+    if target is None and _unnamed(names[-1]):
+        raise BadInput(f"The headings {names} have gaps. If a title is above them, give read_csv skiprows=.")
     target = names[-1] if target is None else target
     if features is None:
         features = [name for name in names if name != target]
@@ -50,8 +52,26 @@ def choose(
     return {str(name): table[name] for name in chosen}, str(target), table[target]
 
 
+def _without_blanks(frame: Any) -> Any:
+    """A spreadsheet is often saved with empty rows, and with empty columns that have no heading."""
+    filled = frame.notna()
+    return frame.loc[
+        filled.any(axis=1), filled.any().to_numpy() | [not _unnamed(name) for name in frame.columns]
+    ]
+
+
+def _unnamed(heading: object) -> bool:
+    return str(heading).startswith("Unnamed: ")
+
+
 def drawable(name: str, values: Any, must_vary: bool = True) -> Floats:
     """Numbers that an axis can tell apart, and whose squares can be held."""
+    if (
+        not inputs.holds_numbers(name, values)
+        and len(words := inputs.categories(name, values)[0])
+        and isinstance(words[0], str)
+    ):
+        raise BadInput(f"{name} holds words. Turn them into numbers, as in data[{name!r}] == {words[0]!r}.")
     x = inputs.vector(name, values)
     size, spread = np.abs(x).max(), x.max() / 2 - x.min() / 2
     if must_vary and spread == 0:

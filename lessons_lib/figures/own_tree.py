@@ -41,7 +41,12 @@ def own_tree(
         held_out = np.random.default_rng(0).permutation(len(labels)) % 3 == 0
         second = trees.grow(*_rows(table, labels, ~held_out), DEEPEST, words)
         held_errors = _errors(second, tree.depth, *_rows(table, labels, held_out))
-        note[0] += " A second is tested on a random third."
+        note[0] += " The held-out error is from a refit on two thirds."
+    asked = {node.feature for _, _, node in tree.walk()}
+    if ids := [name for name, column in table.items() if name in asked and _like_an_id(column)]:
+        note.append(
+            f"If {short(ids[0])} is only an ID, leave it out with features=[…]: it flatters the tree."
+        )
     return _by_depth(tree, table, labels, held_errors, note)
 
 
@@ -120,6 +125,12 @@ def _few(name: str, values: Any, advice: str) -> NDArray[Any]:
             f"{name} has {len(found):,} different values, and {MOST_CATEGORIES} can be drawn. {advice}"
         )
     return np.fromiter(found, object)[codes]
+
+
+def _like_an_id(column: NDArray[Any]) -> bool:
+    """Row numbers, or a different word in every row."""
+    counts_up = column.dtype == float and np.all(np.diff(np.sort(column)) == 1)
+    return len(column) > 4 and bool(counts_up or (column.dtype == object and len(set(column)) == len(column)))
 
 
 def _rows(table: Table, labels: NDArray[Any], chosen: NDArray[np.bool_]) -> tuple[Table, NDArray[Any]]:

@@ -128,11 +128,13 @@ def _unknown_mistake(trial: Trial) -> str:
         return f"The answer should be {_size(trial.wanted)}{given}."
     if trial.exercise.cases:
         return "This is the smallest input on which it fails."
-    if not trial.exercise.accepts and typed_alike(trial.got, trial.wanted, digits=1):
-        return "That is close. Give more digits."
-    right = list(map(typed_alike, trial.got.reshape(-1, 1), trial.wanted.reshape(-1, 1)))
-    if any(right) and not trial.exercise.accepts:
-        return f"Part of it is right. Look again at entry {right.index(False) + 1} of {len(right)}."
+    if not trial.exercise.accepts:
+        if np.allclose(trial.got, trial.wanted, rtol=0.02, atol=0):
+            return "That is close. Keep more digits in your working and your answer."
+        pairs = enumerate(zip(trial.got.reshape(-1, 1), trial.wanted.reshape(-1, 1), strict=True), 1)
+        wrong = [str(place) for place, pair in pairs if not typed_alike(*pair)]
+        if len(wrong) < trial.wanted.size:
+            return f"Part of it is right. Look again at entry {' and entry '.join(wrong)}."
     return "That is none of the usual slips. Compare your working with the hints."
 
 
@@ -156,8 +158,12 @@ def _evidence(trial: Trial) -> str:
 
 def _written(value: object) -> str:
     if isinstance(value, np.ndarray | np.generic):
-        text = np.array2string(np.asarray(value), 10**6, separator=", ", formatter={"float": "{:.7g}".format})
+        text = np.array2string(
+            np.asarray(value), 10**6, separator=", ", formatter={"float": "{:z.7g}".format}
+        )
         text = text.replace("\n", "")
+    elif isinstance(value, list | tuple):
+        text = f"[{', '.join(map(_written, value[:50]))}]"
     else:
         text = f'"{value}"' if isinstance(value, str) else repr(value)
     return text if len(text) <= 400 else f"{text[:400]} …"

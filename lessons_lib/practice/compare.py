@@ -31,15 +31,14 @@ def computed_alike(got: Floats, wanted: Floats) -> bool:
     )
 
 
-def typed_alike(got: Floats, wanted: Floats, digits: int = 2) -> bool:
-    """For numbers worked by hand: each is right as far as it goes, and goes to `digits` figures at least."""
+def typed_alike(got: Floats, wanted: Floats) -> bool:
+    """For numbers worked by hand: each is right as far as it goes, and goes to two figures at least."""
     return got.shape == wanted.shape and all(
-        _rounds_to(float(typed), float(true), digits)
-        for typed, true in zip(got.flat, wanted.flat, strict=True)
+        _rounds_to(float(typed), float(true)) for typed, true in zip(got.flat, wanted.flat, strict=True)
     )
 
 
-def _rounds_to(typed: float, true: float, digits: int) -> bool:
+def _rounds_to(typed: float, true: float) -> bool:
     error = abs(typed - true)
     if not np.isfinite(error) or error <= 1e-9 * max(abs(true), 1):
         return bool(np.isfinite(error) or str(typed) == str(true))
@@ -47,7 +46,10 @@ def _rounds_to(typed: float, true: float, digits: int) -> bool:
     endless = abs(true - float(f"{true:.7g}")) > 1e-12 * abs(true)
     if endless and error <= 0.003 * abs(true):
         return True
+    if typed in range(-9, 10):
+        return False  # one figure is a guess
     last_place = 10.0 ** min(0, int(Decimal(f"{typed:.12g}").as_tuple().exponent))
-    last_place = min(last_place, 10.0 ** (Decimal(true).adjusted() + 1 - digits))
+    last_place = min(last_place, 10.0 ** (Decimal(true).adjusted() - 1))
     rounded = abs(typed / last_place - round(typed / last_place)) < 1e-6
-    return bool(true and rounded and error <= (0.999 if endless else 0.501) * last_place)
+    cut_short = endless and abs(typed) < abs(true)
+    return bool(true and rounded and error <= (0.999 if cut_short else 0.501) * last_place)

@@ -18,7 +18,7 @@ practice.prediction(
         "and bends downwards along the diagonal.",
     ),
     Choice(
-        "Yes, if the cost is smooth.",
+        "Only if the cost is smooth.",
         "w₀² + w₁² − 3w₀w₁ is smooth, and a parabola in each weight. Along the diagonal it is −w², a hill.",
     ),
     Choice(
@@ -32,17 +32,17 @@ practice.prediction(
 practice.prediction(
     "one minimiser",
     Choice(
-        "Yes: that is what convex means.",
+        "No: that is what convex means.",
         "Convex means only that no chord dips under the graph. A chord may lie on it, as along the flat "
         "floor of a gutter.",
     ),
     Choice(
-        "No: there may be a whole line of them.",
+        "Yes: there may be a whole line of them.",
         "The floor can be flat. If two weight vectors are best, so is every one between them.",
         right=True,
     ),
     Choice(
-        "No: there may be two, with a ridge between.",
+        "Yes: there may be two, with a ridge between.",
         "The ridge would rise above the chord that joins them. If two are best, so is every point between.",
     ),
 )
@@ -55,7 +55,8 @@ practice.prediction(
     ),
     Choice(
         "The third, although it is a smooth square.",
-        "The sigmoid makes it level off under 1. A convex function that rises can never level off again.",
+        "Going left, it rises and then levels off under 1. A convex function that rises "
+        "can never level off again.",
         right=True,
     ),
     Choice(
@@ -151,6 +152,7 @@ def bad_chord() -> Any:
             "The weights are swapped: the intercept comes first.",
             spots=lambda w: abs(w @ [3, 1] - 6005) <= 0.5,
         ),
+        Slip("That is close. Give more digits.", spots=lambda w: abs(w @ [1, 3] - 6005) <= 10),
         Slip("That predicts the total of the salaries.", spots=lambda w: abs(w @ [1, 3] - 30025) <= 0.5),
     ],
 )

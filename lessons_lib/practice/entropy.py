@@ -15,15 +15,15 @@ practice = Practice()
 practice.prediction(
     "worse branch",
     Choice(
-        "Yes: entropy rose, so information was lost.",
+        "The mean rises too: information was lost.",
         "It rose for one answer. Before you ask, you do not know which answer you will get, so both count.",
     ),
     Choice(
-        "It depends on how large that group is.",
+        "The mean rises if that group is large enough.",
         "The sizes matter to how much you gain, but no sizes can make it a loss. The lesson proves this.",
     ),
     Choice(
-        "No: the other group must more than make up for it.",
+        "The mean never rises: the other group makes up for it.",
         "Weighted by their sizes, the groups never have more entropy than the whole. The lesson proves this.",
         right=True,
     ),
@@ -32,16 +32,16 @@ practice.prediction(
 practice.prediction(
     "zero gain",
     Choice(
-        "Yes: it says nothing about the label.",
+        "No: it says nothing about the label.",
         "It says nothing alone. Whether two switches differ cannot be told from either, but can from both.",
     ),
     Choice(
-        "No: it may gain a lot after another question.",
+        "Yes: it may gain a lot after another question.",
         "Whether two switches differ cannot be told from either. Once you know one, the other tells all.",
         right=True,
     ),
     Choice(
-        "No, because a gain is never exactly zero.",
+        "Yes, because a gain is never exactly zero.",
         "It is exactly zero when every branch has the same shares of the labels.",
     ),
 )
@@ -75,6 +75,7 @@ practice.prediction(
         Slip("That logarithm has base 10. Bits need base 2.", lambda: 1.5 * np.log10(2)),
         Slip("Entropy is never negative: the minus sign is missing.", lambda: -1.5),
         Slip("You have added the surprises without weighting them.", lambda: 5),
+        Slip("That is the entropy of three equally likely outcomes.", lambda: np.log2(3)),
         Slip("You have weighted the surprises equally, but one outcome is likelier.", lambda: 5 / 3),
     ],
 )
@@ -108,6 +109,7 @@ PURE = "A count of 0 gives you NaN, from 0 × log 0. An outcome that never happe
             "You have used the counts as if they were probabilities.",
             lambda counts: -np.nansum(counts * np.log2(counts)),
         ),
+        Slip("`H` takes a column of labels. These are counts already.", trees.entropy),
         Slip(PURE, spots=lambda answer, counts: np.isnan(answer) and not counts.all()),
     ],
 )
@@ -139,18 +141,18 @@ def _branches(counts: Floats) -> Floats:
 @practice.exercise(
     hints=(
         "`counts.sum(axis=0)` counts the labels before the split. Each row of `counts` is a branch after it.",
-        "From the entropy before, subtract each branch's entropy times its share of the rows.",
+        "From the entropy before, subtract each branch's entropy times its share of the total count.",
     ),
     reasoning="The gain is the entropy before, minus the mean entropy after, in which a large branch counts "
     "for more.",
     cases=_tables,
     slips=[
         Slip(
-            "The branches count equally. Weight each by its share of the rows.",
+            "The branches count equally. Weight each by its share of the total count.",
             lambda counts: _before(counts) - _branches(counts).mean(),
         ),
         Slip(
-            "The branches are added up whole. Weight each by its share of the rows.",
+            "The branches are added up whole. Weight each by its share of the total count.",
             lambda counts: _before(counts) - _branches(counts).sum(),
         ),
         Slip(

@@ -32,15 +32,15 @@ practice.prediction(
 practice.prediction(
     "lower cost",
     Choice(
-        "Yes, always.",
+        "No: it gets more right.",
         "The cost measures confidence too. One sure mistake can cost more than several timid ones.",
     ),
     Choice(
-        "At least as many: it cannot get fewer right.",
+        "No: it gets at least as many right.",
         "It can. One mistake made with p = 0.01 for the truth costs 4.6. Two made with p = 0.4 cost 1.8.",
     ),
     Choice(
-        "No: it may get more right, as many, or fewer.",
+        "Yes: fewer, as many or more.",
         "The count of right answers looks only at the sign of z. The cost looks at its size as well.",
         right=True,
     ),
@@ -75,6 +75,7 @@ practice.prediction(
         Slip("That logarithm has base 10. This loss uses the natural logarithm.", lambda: -np.log10(0.2)),
         Slip("A loss is never negative: the minus sign is missing.", lambda: np.log(0.2)),
         Slip("That would be the loss for a pass. This student failed.", lambda: -np.log(0.8)),
+        Slip("`loss` takes the log-odds z, and you have given it p.", lambda: np.logaddexp(0, 0.8)),
         Slip("That is the squared error, and not the cross-entropy.", lambda: 0.8**2),
     ],
 )
@@ -227,6 +228,8 @@ def _from_a_pass_end(w: Floats, X: Floats, y: Floats, passes: int) -> bool:
 
 def _overlapping(rng: np.random.Generator) -> Iterator[tuple[Floats, Floats, int]]:
     yield np.c_[np.ones(2), [-1, 1]], np.array([0.0, 1]), 2  # separable
+    for passes in (3, 4):  # the fourth pass is the first to separate these
+        yield np.c_[np.ones(2), [1, 2]], np.array([0.0, 1]), passes
     for rows in (5, 6, 8, 10, 12, 14):
         X = np.c_[np.ones(rows), rng.integers(-4, 5, (rows, 1 + rows // 8))]
         yield X, (X[:, 1] + rng.normal(0, 3, rows) > 0).astype(float), 3

@@ -52,7 +52,7 @@ practice.prediction(
 practice.prediction(
     "bonus",
     Choice(
-        "It follows the point, however far it goes.",
+        "It moves towards the point, without limit.",
         "The weights are a fixed matrix times y, so ten times the change in a salary moves them "
         "ten times as far.",
         right=True,

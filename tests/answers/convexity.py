@@ -24,7 +24,12 @@ WRONG = {
         *((line, f"Line {line}") for line in (2, 4, 5, 7, 8)),
     ],
     "bad_chord": [((-3, -3), "same point"), ((0, 4), "bends upwards"), ((-1, 6), "stays under")],
-    "tied_weights": [((6220, 0), "median"), ((0, 6005), "swapped"), ((30025, 0), "total")],
+    "tied_weights": [
+        ((6220, 0), "median"),
+        ((0, 6005), "swapped"),
+        ((30025, 0), "total"),
+        ((0, 2002), "close"),
+    ],
     "curvature": [
         (lambda X, v: v @ X.T @ X @ v / (v @ v), "dropped"),
         (lambda X, v: 2 * v @ X.T @ X @ v, "not been scaled"),

@@ -33,7 +33,10 @@ WRONG = {
         (0.45, "base 10"),
         (-1.5, "minus"),
         (5, "without weighting"),
-        (1.667, "equally"),
+        (1.667, "weighted the surprises equally"),
+        (1.585, "three equally likely"),
+        (1, "none of the usual"),
+        (2, "none of the usual"),
     ],
     "count_entropy": [
         (stats.entropy, "nats"),
@@ -41,6 +44,7 @@ WRONG = {
         (lambda counts: -h(counts), "minus"),
         (lambda counts: -sum(n * np.log2(n) for n in counts if n), "as if they were probabilities"),
         (naive, "NaN"),
+        (lambda counts: h(np.unique(counts, return_counts=True)[1]), "counts already"),
     ],
     "split_gain": [
         (lambda counts: h(counts.sum(0)) - h(counts).mean(), "count equally"),

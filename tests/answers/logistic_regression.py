@@ -54,6 +54,9 @@ WRONG = {
         (-1.609, "minus"),
         (0.223, "failed"),
         (0.64, "squared"),
+        (1.171, "log-odds"),
+        (1.62, "close"),
+        (1.7, "none of the usual"),
     ],
     "boundary_hours": [(9, "z to 0.5"), (-8, "sign"), (1 / 8, "swapped")],
     "mean_gradient": [
@@ -81,6 +84,7 @@ WRONG = {
     ],
     "pocket": [
         (lambda X, y, passes: [*wander(X, y, passes)][-1], "last weights"),
+        (lambda X, y, passes: fewest_mistakes(wander(X, y, passes + 1), X, y), "smallest input"),
         (lambda X, y, passes: fewest_mistakes([*wander(X, y, passes)][:: len(y)], X, y), "end of a pass"),
     ],
 }

@@ -30,7 +30,7 @@ WRONG = {
         ((25, 1800), "Two slips"),
         ((-10, -720), "divided by N"),
         ((-3600, -50), "swapped"),
-        ((-50, -3000), "entry 2 of 2"),
+        ((-50, -3000), "entry 2."),
     ],
     "squared_cost": [
         (lambda X, y, w: ((X @ w - y) ** 2).mean(), "mean"),

@@ -1,9 +1,12 @@
 """On one core: the time to each lesson's first figure, to the end of Run All, and the kernel's memory."""
 
 import compileall
+import importlib
 import statistics
 import subprocess
 import time
+import timeit
+from functools import partial
 
 import psutil
 from jupyter_client.manager import start_new_kernel
@@ -27,6 +30,13 @@ def run(sources):
     return done, megabytes
 
 
+def slowest_check(number):
+    """Milliseconds, for a wrong answer: that is compared with every slip."""
+    practice = importlib.import_module(f"lessons_lib.practice.{PATHS[number].stem[3:]}").practice
+    wrong = {name: (lambda *_: 77) if each.cases else 77 for name, each in practice.exercises.items()}
+    return 1000 * max(timeit.timeit(partial(practice.check, *each), number=1) for each in wrong.items())
+
+
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "lessons_lib", quiet=1)  # as pip does for every other package
     psutil.Process().cpu_affinity([0])
@@ -37,6 +47,5 @@ if __name__ == "__main__":
         first = next(place for place, source in enumerate(sources) if "figures." in source and place)
         runs = [run(sources) for _ in range(3)]
         ready, whole = (statistics.median(done[place] for done, _ in runs) for place in (first, -1))
-        print(
-            f"| {number[1]} | {ready:.2f} s | {ready / baseline:.2f} | {whole:.1f} s | {runs[0][1]:.0f} MB |"
-        )
+        row = f"{ready:.2f} s | {ready / baseline:.2f} | {whole:.1f} s | {runs[0][1]:.0f} MB"
+        print(f"| {number[1]} | {row} | {slowest_check(number):.0f} ms |")
