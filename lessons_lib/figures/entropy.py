@@ -12,7 +12,8 @@ from lessons_lib import inputs, trees
 from lessons_lib.colours import COST, DATA, ERROR, MODEL, RIVAL
 from lessons_lib.figures.own_tree import depth as depth
 from lessons_lib.figures.own_tree import own_tree as own_tree
-from lessons_lib.figures.parts import fixed, listed, padded, segments, unpair
+from lessons_lib.figures.parts import padded, segments, unpair
+from lessons_lib.figures.readouts import fixed, listed
 from lessons_lib.figures.tree_drawing import draw_regions, draw_tree, regions_panel, tree_panel
 from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State

@@ -14,19 +14,8 @@ from lessons_lib.descent import Descend, rises
 from lessons_lib.figures.lines import line_data
 from lessons_lib.figures.own_classes import classify as classify
 from lessons_lib.figures.own_classes import own_classes as own_classes
-from lessons_lib.figures.parts import (
-    OfWeights,
-    boundary,
-    by_class,
-    contours,
-    fixed,
-    listed,
-    padded,
-    pair,
-    segments,
-    signed,
-    unpair,
-)
+from lessons_lib.figures.parts import OfWeights, boundary, by_class, contours, padded, pair, segments, unpair
+from lessons_lib.figures.readouts import fixed, listed, signed
 from lessons_lib.figures.surface import Surface
 from lessons_lib.inputs import Floats
 from lessons_lib.live import LiveFigure, Readout, State

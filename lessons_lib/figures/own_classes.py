@@ -10,7 +10,8 @@ from lessons_lib import inputs, logistic
 from lessons_lib.colours import COST, DATA, MODEL
 from lessons_lib.factors import factorise
 from lessons_lib.figures.own_data import choose, data_panel, drawable, sample, short, slider_label
-from lessons_lib.figures.parts import boundary, by_class, fixed, legend, pair, significant, term
+from lessons_lib.figures.parts import boundary, by_class, legend, pair
+from lessons_lib.figures.readouts import fixed, significant, term
 from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import LiveFigure, Readout, State
 

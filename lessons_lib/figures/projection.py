@@ -13,18 +13,15 @@ from lessons_lib.figures.parts import (
     OfWeights,
     arrow,
     blank,
-    fixed,
-    listed,
     padded,
     pair,
-    scientific,
     segments,
-    signed,
     straight,
     stroke,
     tags,
     unpair,
 )
+from lessons_lib.figures.readouts import fixed, listed, scientific, signed
 from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import LiveFigure, Readout, State
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from lessons_lib.colours import DATA, ERROR, MODEL
-from lessons_lib.figures.parts import blank, fixed
+from lessons_lib.figures.parts import blank
+from lessons_lib.figures.readouts import fixed
 from lessons_lib.live import LiveFigure, Readout, State
 
 

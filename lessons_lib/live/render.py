@@ -13,7 +13,7 @@ import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
@@ -141,7 +141,7 @@ def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad]) -> bytes:
         rows: list[Artist] = [
             HPacker(
                 children=[
-                    TextArea(text, textprops={"color": c, "parse_math": False, "family": ANY_SCRIPT})
+                    TextArea(text, textprops={"color": c, "parse_math": False, "family": _fonts(text)})
                     for c, text in line
                 ]
             )
@@ -166,10 +166,17 @@ def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad]) -> bytes:
         figure.add_artist(extra)
     try:
         margin = (LINE_HEIGHT * len(lines) + 8) / 72
-        figure.savefig(image, format="png", dpi=108, bbox_inches=Bbox([[0, -margin], [width, height]]))
+        box = Bbox([[0, -margin], [width, height]])
+        figure.savefig(image, format="png", dpi=108, bbox_inches=box, pil_kwargs={"compress_level": 3})
     finally:
         remove(extras)
     return image.getvalue()
+
+
+def _fonts(text: str) -> list[str]:
+    """The fallbacks are slow to find and load, so they wait until a letter needs them."""
+    usual = get_font(findfont(FontProperties()))
+    return ANY_SCRIPT[:1] if all(usual.get_char_index(ord(letter)) for letter in text) else ANY_SCRIPT
 
 
 def _dot(figure: Figure, handle: Handle, box: Box) -> Artist:

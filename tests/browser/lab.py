@@ -24,6 +24,10 @@ NO_BROWSER = (
     "No Chromium or Chrome was found. Install one (on Debian: apt-get install chromium), "
     "or set CHROMIUM to its path."
 )
+SCROLLED = """() => {
+    const {scrollTop, scrollHeight} = jupyterapp.shell.currentWidget.content.outerNode;
+    return [scrollTop, scrollHeight];
+}"""
 PATIENCE = 90_000
 expect.set_options(timeout=20_000)
 
@@ -122,6 +126,10 @@ class Notebook:
     def run_all(self, wait=True):
         started = "jupyterapp.commands.execute('notebook:run-all-cells')"
         self.page.evaluate(f"async () => {{ {'await' if wait else ''} {started}; }}")
+        # Jupyter then scrolls to the last cell, and does so again as outputs change height.
+        place = None
+        while wait and place != (place := self.page.evaluate(SCROLLED)):
+            self.page.wait_for_timeout(1000)
 
     def run_cell(self, index):
         self.page.evaluate(
