@@ -244,7 +244,7 @@ def _unique(cells: NDArray[Any]) -> tuple[list[Any], Indices]:
     return found.tolist(), codes
 
 
-def _number(name: str, values: Any, place: tuple[int, ...], cell: Any) -> float:
+def _number(name: str, values: Any, place: tuple[Any, ...], cell: Any) -> float:
     advice = "which is not a number. Correct it, or drop that row"
     if isinstance(cell, list | tuple | np.ndarray):
         raise BadInput(f"The rows of {name} differ in length. Give each the same number of values.")
@@ -270,7 +270,7 @@ def _is_missing(cell: Any) -> bool:
     return cell is None or not (same is True or same is np.True_)
 
 
-def _where(name: str, values: Any, place: tuple[int, ...]) -> str:
+def _where(name: str, values: Any, place: tuple[Any, ...]) -> str:
     """A cell as the caller would index it; for pandas, by its row's label and its column's heading."""
     if hasattr(values, "iloc"):
         heading = values.columns[place[1]] if place[1:] else name_of(values, name)

@@ -27,7 +27,7 @@ def gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Floats:
     """The gradient of `loss`: Xᵀ(σ(Xw) − y) / N."""
     X, sign = _signed(X, y)
     margin = sign * (X @ vector("w", w, X.shape[1], "column of X"))
-    return X.T @ (-sign * sigmoid(-margin)) / len(X)
+    return np.asarray(X.T @ (-sign * sigmoid(-margin)) / len(X))
 
 
 def fit(X: ArrayLike, y: ArrayLike) -> Floats:

@@ -233,7 +233,7 @@ class _Column:
         return [(self.categories[code], part) for code, part in zip(present, parts, strict=True)]
 
 
-def _n_log_n(n: NDArray[Any]) -> Floats:
+def _n_log_n(n: Any) -> Floats:
     return np.asarray(n * np.log2(np.maximum(n, 1)))
 
 

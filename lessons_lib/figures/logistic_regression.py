@@ -159,7 +159,7 @@ def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Flo
     new_point = inputs.vector("new_point", new_point, 3, "column of X")
     if X.shape[1] != 3 or path.shape[1] != 3 or len(path) < 2:
         raise inputs.BadInput("X and path must each have three columns, and path at least one step.")
-    costs, lowest, last = np.array([cost(X, y, w) for w in path]), cost(X, y, best), len(path) - 1
+    costs, lowest, last = [cost(X, y, w) for w in path], cost(X, y, best), len(path) - 1
     figure = LiveFigure(
         "Two classes of points with the boundary at one step of descent, and the cost by step.", (1.25, 1)
     )
@@ -172,7 +172,7 @@ def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Flo
     data.legend(loc="upper left", bbox_to_anchor=(1, 1))
     history.plot(costs, color=COST)
     history.axhline(lowest, color=RIVAL, ls="--", lw=1.5)
-    history.set(title="Cost by step", xlabel="step", ylabel="cost C", ylim=(0, 1.06 * costs.max()))
+    history.set(title="Cost by step", xlabel="step", ylabel="cost C", ylim=(0, 1.06 * max(costs)))
     figure.number("step", 0, last, last, step=1, label="step")
     figure.mapped_handle(
         history, "step", lambda s: (s["step"], costs[s["step"]]), lambda s, x, _: {"step": x}

@@ -124,7 +124,7 @@ def _few(name: str, values: Any, advice: str) -> NDArray[Any]:
         raise BadInput(
             f"{name} has {len(found):,} different values, and {MOST_CATEGORIES} can be drawn. {advice}"
         )
-    return np.fromiter(found, object)[codes]
+    return np.asarray(np.fromiter(found, object)[codes])
 
 
 def _like_an_id(column: NDArray[Any]) -> bool:

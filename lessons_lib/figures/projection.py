@@ -104,7 +104,7 @@ def column_space(X: Floats, y: Floats, residual: OfWeights) -> LiveFigure:
         r, fitted = residual(X, y, w), X @ w
 
         def seen(points: Floats) -> Floats:
-            return (points - middle) @ view.T
+            return np.asarray((points - middle) @ view.T)
 
         origin, length = seen(np.zeros(3)), np.linalg.norm(r)
         space.add_artist(Polygon(seen(corners), facecolor=(MODEL, 0.12), edgecolor=(MODEL, 0.5)))

@@ -54,7 +54,7 @@ def draw_tree(ax: Axes, tree: Tree, classes: Sequence[Hashable]) -> None:
         colour = colours.FAINT if node.branches else styles[node.label]["color"]
         words = _words(node)
         if node in rooms and max(map(_width, [answer, *words])) + 6 <= rooms[node] * ax.bbox.width:
-            fill = "white" if node.branches else to_hex(0.7 + 0.3 * np.array(to_rgb(colour)))
+            fill = "white" if node.branches else to_hex((0.7 + 0.3 * np.array(to_rgb(colour))).tolist())
             _write(ax, across[node], down[depth], "\n".join(words), fill, colour)
             if answer:
                 _write(

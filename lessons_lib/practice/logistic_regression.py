@@ -100,7 +100,7 @@ def boundary_hours() -> Any:
 def _students(rng: np.random.Generator) -> Iterator[tuple[Floats, Floats, Floats]]:
     yield np.c_[np.ones(4), 1:5], np.array([0.0, 0, 1, 1]), np.zeros(2)
     for rows, features in [(1, 1), (2, 1), (3, 2), (7, 3)]:
-        X = np.c_[np.ones(rows), rng.integers(-2, 4, (rows, features))]
+        X = np.c_[np.ones(rows), rng.integers(-2, 4, (rows, features)).astype(float)]
         yield X, (np.arange(rows) % 2).astype(float), rng.integers(-5, 6, features + 1) / 10
 
 
@@ -231,7 +231,7 @@ def _overlapping(rng: np.random.Generator) -> Iterator[tuple[Floats, Floats, int
     for passes in (3, 4):  # the fourth pass is the first to separate these
         yield np.c_[np.ones(2), [1, 2]], np.array([0.0, 1]), passes
     for rows in (5, 6, 8, 10, 12, 14):
-        X = np.c_[np.ones(rows), rng.integers(-4, 5, (rows, 1 + rows // 8))]
+        X = np.c_[np.ones(rows), rng.integers(-4, 5, (rows, 1 + rows // 8)).astype(float)]
         yield X, (X[:, 1] + rng.normal(0, 3, rows) > 0).astype(float), 3
 
 

@@ -117,7 +117,7 @@ def _fits(rng: np.random.Generator) -> Iterator[tuple[Floats, Floats, Floats]]:
     yield X_YEARS, SALARIES, BEST
     yield X_YEARS[:3], np.array([3.0, 5, 7]), np.array([1.0, 2])  # a perfect fit
     for rows, features in [(1, 1), (2, 1), (3, 2), (6, 3)]:
-        X = np.c_[np.ones(rows), rng.integers(1, 9, (rows, features))]
+        X = np.c_[np.ones(rows), rng.integers(1, 9, (rows, features)).astype(float)]
         yield X, rng.integers(-9, 0, rows).astype(float), rng.integers(1, 5, features + 1).astype(float)
 
 
