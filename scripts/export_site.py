@@ -27,7 +27,7 @@ NEEDS_A_KERNEL = re.compile(
 )
 
 
-def page(path: Path, teacher: bool) -> str:
+def page(path: Path, titles: dict[str, str], teacher: bool) -> str:
     notebook = nbformat.read(path, as_version=4)
     practice = importlib.import_module(f"lessons_lib.practice.{path.stem[3:]}").practice
     for cell in notebook.cells:
@@ -42,9 +42,6 @@ def page(path: Path, teacher: bool) -> str:
             r"figures\..*", cell.source
         ):
             cell.source = ""
-    titles = {
-        each.stem: nbformat.read(each, as_version=4).cells[0].source.splitlines()[0][2:] for each in NOTEBOOKS
-    }
     exporter = HTMLExporter(template_file=TEMPLATE.name, extra_template_paths=[str(TEMPLATE.parent)])
     return exporter.from_notebook_node(notebook, {"titles": titles, "here": path.stem, "teacher": teacher})[0]
 
@@ -67,6 +64,10 @@ def _set_prediction(cell: NotebookNode, practice: Practice, teacher: bool) -> No
     cell.source, cell.outputs = "", [_html("".join(choices))]
 
 
+def _title(path: Path) -> str:
+    return str(nbformat.read(path, as_version=4).cells[0].source.splitlines()[0][2:])
+
+
 def _name(cell: NotebookNode) -> str:
     return str(re.findall(r'practice\.\w+\("([^"]+)"', cell.source)[0])
 
@@ -82,12 +83,14 @@ def _html(text: str) -> NotebookNode:
 
 def export(site: Path) -> None:
     scripts = {Path(file).name: npm.fetch(package, file) for package, file in SCRIPTS.items()}
+    titles = {path.stem: _title(path) for path in NOTEBOOKS}
     for folder in (site / "students", site / "teachers"):
         folder.mkdir(parents=True, exist_ok=True)
         for name, script in scripts.items():
             (folder / name).write_bytes(script)
         for path in NOTEBOOKS:
-            (folder / f"{path.stem}.html").write_text(page(path, folder.name == "teachers"), encoding="utf-8")
+            html = page(path, titles, teacher=folder.name == "teachers")
+            (folder / f"{path.stem}.html").write_text(html, encoding="utf-8")
         shutil.copy(folder / f"{NOTEBOOKS[0].stem}.html", folder / "index.html")
         print(f"wrote {folder / 'index.html'}")
 

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import importlib
 import io
 from dataclasses import dataclass, field
 from functools import cache
@@ -29,6 +30,10 @@ def cells(number, kind=None):
     return [
         cell for cell in nbformat.read(PATHS[number], as_version=4).cells if kind in (None, cell.cell_type)
     ]
+
+
+def practice_of(number):
+    return importlib.import_module(f"lessons_lib.practice.{PATHS[number].stem[3:]}").practice
 
 
 def execute(sources, **names):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from lessons_lib.practice.reply import Verdict
-from tests.course import PATHS, cells, execute
+from tests.course import PATHS, cells, execute, practice_of
 
 
 @pytest.fixture(params=PATHS)
@@ -19,7 +19,7 @@ def number(request):
 
 @pytest.fixture
 def practice(number):
-    return importlib.import_module(f"lessons_lib.practice.{PATHS[number].stem[3:]}").practice
+    return practice_of(number)
 
 
 @pytest.fixture

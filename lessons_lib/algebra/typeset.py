@@ -37,9 +37,9 @@ def latex_marked(node: ast.expr, parts: list[ast.expr]) -> str:
 
 def _piece(node: ast.expr) -> tuple[str, Binding]:
     text, binding = _unmarked(node)
-    return rf"\bbox[background: #FFC80044]{{\underline{{{text}}}}}" if hasattr(
-        node, "marked"
-    ) else text, binding
+    if hasattr(node, "marked"):
+        text = rf"\bbox[background: #FFC80044]{{\underline{{{text}}}}}"
+    return text, binding
 
 
 def _unmarked(node: ast.expr) -> tuple[str, Binding]:

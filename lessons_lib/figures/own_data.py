@@ -21,7 +21,9 @@ def choose(
     data: Any, features: Sequence[Any] | str | None, target: Any, count: int | None = None
 ) -> tuple[dict[str, Any], str, Any]:
     """The feature columns by name, then the target's name and column. By default it is the last."""
-    table = inputs.table("data", _without_blanks(data) if hasattr(data, "iloc") and data.ndim == 2 else data)
+    table = inputs.table("data", data)  # refuses a frame that is too large, before it is copied
+    if hasattr(data, "iloc") and data.ndim == 2:
+        table = inputs.table("data", _without_blanks(data))
     names = list(table)
     if len(names) == 1:
         raise BadInput(

@@ -1,7 +1,6 @@
 """On one core: the time to each lesson's first figure, to the end of Run All, and the kernel's memory."""
 
 import compileall
-import importlib
 import statistics
 import subprocess
 import time
@@ -11,7 +10,7 @@ from functools import partial
 import psutil
 from jupyter_client.manager import start_new_kernel
 
-from tests.course import PATHS, ROOT, cells
+from tests.course import PATHS, ROOT, cells, practice_of
 
 BASELINE = "import matplotlib.pyplot as plt, ipywidgets\nplt.plot([0, 1])\nplt.show()"
 
@@ -32,7 +31,7 @@ def run(sources):
 
 def slowest_check(number):
     """Milliseconds, for a wrong answer: that is compared with every slip."""
-    practice = importlib.import_module(f"lessons_lib.practice.{PATHS[number].stem[3:]}").practice
+    practice = practice_of(number)
     wrong = {name: (lambda *_: 77) if each.cases else 77 for name, each in practice.exercises.items()}
     return 1000 * max(timeit.timeit(partial(practice.check, *each), number=1) for each in wrong.items())
 

@@ -1,13 +1,12 @@
 """The exported site, opened from its files with no network."""
 
-import importlib
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from scripts.export_site import export
-from tests.course import PATHS, cells
+from tests.course import PATHS, cells, practice_of
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +18,7 @@ def site(npm, tmp_path_factory):
 @pytest.mark.parametrize("form", ["students", "teachers"])
 @pytest.mark.parametrize("number", PATHS)
 def test_a_page_is_whole_and_only_the_teachers_has_answers(lab, site, form, number):
-    practice = importlib.import_module(f"lessons_lib.practice.{PATHS[number].stem[3:]}").practice
+    practice = practice_of(number)
     with lab.browser.new_page(
         offline=True, viewport={"width": 673, "height": 1000}
     ) as page:  # A4's text width
