@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -39,6 +40,15 @@ class Server:
             self.api(f"sessions/{session['id']}", "DELETE")
 
 
+def listening(runtime):
+    """The server's details, once it takes connections. It writes them, then the page, then opens its port."""
+    if not list(runtime.glob("jpserver-*-open.html")):
+        return None
+    info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+    with socket.socket() as probe:
+        return info if probe.connect_ex(("127.0.0.1", info["port"])) == 0 else None
+
+
 @contextmanager
 def running_server(home, command=STOCK_LAB):
     """It has none of the user's settings, and its news and update checks are off."""
@@ -57,11 +67,10 @@ def running_server(home, command=STOCK_LAB):
         server = subprocess.Popen(command, cwd=notebooks, env=os.environ | places, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 90
-        while not list(runtime.glob("jpserver-*-open.html")):
+        while not (info := listening(runtime)):
             assert server.poll() is None, (home / "server.log").read_text()
             assert time.monotonic() < deadline, "JupyterLab did not start"
             time.sleep(0.1)
-        info = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
         yield Server(Path(info["root_dir"]), info["port"], info["token"], server.pid)
     finally:
         server.terminate()
