@@ -93,6 +93,21 @@ def test_the_still_layer_is_sent_only_when_it_is_new(widget):
     assert ["still" in reply for reply in sent] == [False, True]
 
 
+def test_a_new_view_gets_the_current_still_layer(widget):
+    opening, sent = widget.answer({"hello": True})["still"], []
+    widget.send = sent.append
+    widget.controls["grid"].value = True
+    assert widget.answer({"hello": True})["still"] == sent[0]["still"] != opening
+
+
+def test_a_nudge_gets_no_frame(widget):
+    sent = []
+    widget.send = sent.append
+    for message in ("nudge", {"id": 1}):
+        widget._handle_custom_msg(message, [])
+    assert [reply["id"] for reply in sent] == [1]
+
+
 def test_closing_leaves_no_widget_open(figure):
     before = set(ipywidgets.widgets.widget._instances)
     close_all(FigureWidget(figure))

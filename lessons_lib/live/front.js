@@ -2,6 +2,7 @@
 
 const MOST_IN_FLIGHT = 12; // enough for 60 frames a second over a slow link
 const MOST_QUEUED_MS = 200; // drawing time that may be waiting in the kernel
+const NUDGES = 2;
 const PATIENCE_MS = 3000;
 const SETTLED_MS = 500;
 const SILENT =
@@ -37,7 +38,7 @@ class Link {
   send(input) {
     this.flush();
     this.waiting = input;
-    this.flush();
+    this.finish();
   }
 
   pump() {
@@ -57,8 +58,25 @@ class Link {
     this.used ||= !input.hello;
     if (!input.settle || input.key) this.latest = input.key ? null : input;
     this.alarm ??= setTimeout(() => this.retry(), this.patience);
+    this.post({ ...input, view: this.view, id: ++this.sent });
+  }
+
+  /**
+   * Sends a gesture's last input. Jupyter's server holds a small message until the one before is acknowledged
+   * (Nagle's algorithm), which a silent receiver puts off for 40 ms. Any message acknowledges it at once.
+   */
+  async finish() {
+    this.flush();
+    const last = this.sent;
+    for (let count = 0; count < NUDGES; count++) {
+      await new Promise(requestAnimationFrame);
+      if (this.sent === last && this.answered < last) this.post("nudge");
+    }
+  }
+
+  post(message) {
     try {
-      this.channel.send({ ...input, view: this.view, id: ++this.sent });
+      this.channel.send(message);
     } catch {
       this.close();
       this.onSilence(); // the channel has closed with its kernel
@@ -159,8 +177,8 @@ function listenToHandle(element, handle, screen, link) {
     if (!drag) return;
     link.offer({ handle, grab: drag.grab, by: [(clientX - drag.x) * drag.scale, (clientY - drag.y) * drag.scale] });
   };
-  element.onlostpointercapture = () => {
-    link.send({ settle: true });
+  element.onpointerup = element.onlostpointercapture = () => {
+    if (drag) link.send({ settle: true });
     drag = null;
   };
   element.onkeydown = (event) => {
@@ -190,12 +208,13 @@ class Slider {
     thumb.dataset.lmSuppressShortcuts = "true";
     this.track.on("start", () => {
       this.held = true;
+      document.body.style.cursor = ""; // the slider has just set it, which would restyle the whole page twice
     });
     this.track.on("end", () => {
       this.held = false;
     });
     this.track.on("slide", () => this.report());
-    this.track.on("change", () => this.link.flush());
+    this.track.on("change", () => this.link.finish());
     this.restore();
   }
 

@@ -37,7 +37,7 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__(_dom_classes=["live-figure"])
         self.figure, self.state = figure, dict(figure.opening)
         self._grab: tuple[object, State] = None, self.state
-        self._still_key: object = None
+        self._still: tuple[object, str] = None, ""
         self._drawn: tuple[State, dict[str, Any]] | None = None
         controls = {name: variable.control(self.state[name]) for name, variable in figure.variables.items()}
         self.controls = {name: control for name, control in controls.items() if control is not None}
@@ -56,16 +56,20 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
             ipywidgets.HBox(buttons, _dom_classes=["live-buttons"]),
         ]
         # Frames use this box's channel: anywidget drops all messages to a model that took over 2 s to load.
-        self.on_msg(lambda _, message, buffers: self.send(self.answer(message)))
+        self.on_msg(self._received)
         reruns.replace_earlier(self)
 
     def answer(self, message: object) -> dict[str, Any]:
         """The reply to one input from the browser. A malformed input changes nothing."""
         message = message if isinstance(message, dict) else {}
-        if message.get("hello"):
-            self._still_key = None
         reply = self._respond(partial(self._changes, message), settle=bool(message.get("settle")))
+        if message.get("hello"):
+            reply["still"] = self._still[1]
         return reply | {name: message[name] for name in ("view", "id") if _is_number(message.get(name))}
+
+    def _received(self, _: object, message: object, buffers: object) -> None:
+        if message != "nudge":  # which has done its work by arriving; see front.js
+            self.send(self.answer(message))
 
     def _changes(self, message: dict[str, Any], state: State) -> State:
         handles = range(len(self.figure.handles))
@@ -94,8 +98,9 @@ class FigureWidget(ipywidgets.VBox):  # type: ignore[misc]
         reply: dict[str, Any] = {}
         try:
             self.state = self.figure.changed(self.state, changes(self.state))
-            if (key := self.figure.prepare(self.state)) != self._still_key:
-                reply["still"], self._still_key = render.still_svg(self.figure.canvas), key
+            if (key := self.figure.prepare(self.state)) != self._still[0]:
+                self._still = key, render.still_svg(self.figure.canvas)
+                reply["still"] = self._still[1]
         except Exception as error:
             reply["error"] = describe(error)
         if settle:
