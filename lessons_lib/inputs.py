@@ -4,10 +4,11 @@ import math
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sized
 from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import count, islice
 from numbers import Real
 from typing import Any
 
@@ -106,9 +107,9 @@ def categories(
     cells = column(name, values, length, one_for)
     if cells.dtype.kind in "biuf" and not np.isnan(cells).any():
         return _unique(cells)
-    seen: dict[Hashable, int] = {}
+    seen: dict[Hashable, int] = defaultdict(count().__next__)  # a new value gets the next code
     try:
-        codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells.tolist()], dtype=np.intp)
+        codes = np.fromiter(map(seen.__getitem__, cells.tolist()), np.intp, len(cells))
     except TypeError:
         raise BadInput(f"{name} must be one column of single values, not of lists.") from None
     found = [each.item() if isinstance(each, np.generic) else each for each in seen]

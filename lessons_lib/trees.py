@@ -72,7 +72,8 @@ class Tree:
         waiting = [(self, np.arange(size))]
         while waiting:
             node, rows = waiting.pop()
-            codes[rows] = code_of[node.label]
+            if node.threshold is None:  # a leaf, or a question that some rows may have no branch for
+                codes[rows] = code_of[node.label]
             if node.feature is not None:
                 for answer, part in columns[node.feature].divide(rows, node.threshold):
                     if answer in node.branches:
@@ -226,7 +227,8 @@ class _Column:
     def divide(self, rows: Indices, threshold: float | None) -> list[tuple[Hashable, Indices]]:
         values = self.values[rows]
         if threshold is not None:
-            return [(True, rows[values <= threshold]), (False, rows[values > threshold])]
+            low = values <= threshold
+            return [(True, rows.compress(low)), (False, rows.compress(~low))]
         order = np.argsort(values)
         present, starts = np.unique(values[order], return_index=True)
         parts = np.split(rows[order], starts)[1:]
