@@ -194,3 +194,11 @@ def test_no_control_beats_the_optimum():
         figure = lesson(number).figures[place]
         assert min(shown(figure, state, pattern) for state in presets(figure)) == optimum
         assert min(shown(figure, state, pattern) for state in states(figure, 30)) == optimum
+
+
+def test_the_optimum_that_answers_a_prediction_waits_for_its_tick_box():
+    figure = lesson("04").figures[2]
+    hidden, shown = figure.frame(), figure.frame(optimum=True)
+    assert re.findall(r"class (\d)", hidden.text) == ["0"]
+    assert re.findall(r"class (\d)", shown.text) == ["0", "1"]
+    assert ["dasharray" in frame.svg for frame in (hidden, shown)] == [False, True]

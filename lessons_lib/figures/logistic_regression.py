@@ -156,7 +156,7 @@ def descent(X: Floats, y: Floats, sigmoid: Sigmoid, cost: OfWeights, descend: De
 def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Floats) -> LiveFigure:
     X, y = (array.copy() for array in inputs.labelled_design(X, y))
     path, best = inputs.matrix("path", path).copy(), logistic.fit(X, y)
-    new_point = inputs.vector("new_point", new_point, 3, "column of X")
+    new_point = inputs.vector("new_point", new_point, 3, "column of X").copy()
     if X.shape[1] != 3 or path.shape[1] != 3 or len(path) < 2:
         raise inputs.BadInput("X and path must each have three columns, and path at least one step.")
     costs, lowest, last = [cost(X, y, w) for w in path], cost(X, y, best), len(path) - 1
@@ -168,34 +168,39 @@ def training(X: Floats, y: Floats, path: Floats, cost: OfWeights, new_point: Flo
     data.set(xlim=padded(X[:, 1]), ylim=padded(X[:, 2]))
     by_class(data, X[:, 1], X[:, 2], y, ["class 0", "class 1"], ms=6)
     data.plot(*new_point[1:], "*", color=DATA, ms=15, mew=0, label="new")
-    boundary(data, best, color=RIVAL, ls="--", lw=1.5, label="best")
+    dashed: dict[str, Any] = {"color": RIVAL, "ls": "--", "lw": 1.5}
+    data.plot([], [], color=MODEL, label="descent")
+    data.plot([], [], label="optimum", **dashed)
     data.legend(loc="upper left", bbox_to_anchor=(1, 1))
     history.plot(costs, color=COST)
-    history.axhline(lowest, color=RIVAL, ls="--", lw=1.5)
     history.set(title="Cost by step", xlabel="step", ylabel="cost C", ylim=(0, 1.06 * max(costs)))
     figure.number("step", 0, last, last, step=1, label="step")
     figure.mapped_handle(
         history, "step", lambda s: (s["step"], costs[s["step"]]), lambda s, x, _: {"step": x}
     )
+    figure.choice("optimum", "show the optimum")
     figure.play("step", seconds=8)
+
+    def verdicts(w: Floats) -> str:
+        return f"      {_score(X, y, w)}      new point: class {int(new_point @ w > 0)}"
+
+    at_best = f"optimum:  w = {listed(best, 2)}      C = {fixed(lowest, 4)}{verdicts(best)}"
 
     @figure.draw
     def draw(state: State) -> Readout:
         step = state["step"]
+        if state["optimum"]:
+            boundary(data, best, **dashed)
+            history.axhline(lowest, **dashed)
         boundary(data, path[step], color=MODEL)
         return [
             [
                 f"step {step}:  ",
                 (MODEL, f"w = {listed(path[step], 2)}"),
                 (COST, f"      C = {fixed(costs[step], 4)}"),
-                f"      {_score(X, y, path[step])}",
+                verdicts(path[step]),
             ],
-            [
-                (
-                    RIVAL,
-                    f"optimum:  w = {listed(best, 2)}      C = {fixed(lowest, 4)}      {_score(X, y, best)}",
-                )
-            ],
+            (RIVAL, at_best if state["optimum"] else "optimum:  hidden"),
         ]
 
     return figure
