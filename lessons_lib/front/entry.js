@@ -11,7 +11,7 @@
     for (const href of ["lessons.css", "slides.css"].map(beside)) {
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     }
-    const jupyter = await Promise.all(["notebook", "ui-components"].map(fromJupyter));
+    const jupyter = await Promise.all(["coreutils", "notebook", "ui-components"].map(fromJupyter));
     const ours = await Promise.all(["lab.js", "slides.js", "proofs.js"].map((file) => import(beside(file))));
     const parts = Object.assign({}, ...jupyter, ...ours);
     const plugin = {

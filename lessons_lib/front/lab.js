@@ -92,7 +92,21 @@ function makeRoom(shell) {
   }
 }
 
-export function activate(app, notebooks, { NotebookActions, ToolbarButton, Slides, listenToProofs, showRows }) {
+/**
+ * Each frame of a figure makes the kernel busy and then idle. To show that, JupyterLab redraws its toolbar and
+ * downloads the tab's icon, twice a frame. While a lesson is in front, it is told to pass over widgets' messages.
+ */
+function hideBusyFrames(notebooks, PageConfig) {
+  const option = "untracked_message_types";
+  const usual = JSON.parse(PageConfig.getOption(option) || "[]");
+  return () => {
+    const isInFront = notebooks.currentWidget?.content.hasClass("lesson");
+    PageConfig.setOption(option, JSON.stringify(isInFront ? [...usual, "comm_msg"] : usual));
+  };
+}
+
+export function activate(app, notebooks, parts) {
+  const { NotebookActions, PageConfig, ToolbarButton, Slides, listenToProofs, showRows } = parts;
   const commands = {
     "lessons:start": ["Start the lesson", (panel) => start(panel, NotebookActions)],
     "lessons:slides": ["Slides", (panel) => new Slides(panel.content, showRows, () => start(panel, NotebookActions))],
@@ -102,10 +116,13 @@ export function activate(app, notebooks, { NotebookActions, ToolbarButton, Slide
     app.commands.addCommand(id, { label, execute: () => notebooks.currentWidget && action(notebooks.currentWidget) });
   }
   listenToProofs();
+  const updateBusy = hideBusyFrames(notebooks, PageConfig);
+  notebooks.currentChanged.connect(updateBusy);
   notebooks.widgetAdded.connect(async (_, panel) => {
     await panel.context.ready;
     if (!isLesson(panel)) return;
     panel.content.addClass("lesson");
+    updateBusy();
     for (const [id, [label, action]] of Object.entries(commands).reverse()) {
       const button = new ToolbarButton({ label, onClick: () => action(panel) });
       if (!panel.toolbar.insertAfter("cellType", id, button)) panel.toolbar.addItem(id, button);
