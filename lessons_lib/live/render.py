@@ -5,25 +5,22 @@ import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import matplotlib
 import matplotlib.style
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from lessons_lib import colours
 from lessons_lib.live.frame import Box, Frame
 from lessons_lib.live.handles import Handle, Pad
+from lessons_lib.live.renderers import Vectors
 
 # Some hosts call widgets back on a second thread, and matplotlib's settings and fonts are shared.
 LOCK = threading.RLock()
@@ -43,28 +40,9 @@ ANY_SCRIPT = [
     *{"Last Resort High-Efficiency"} & set(fontManager.get_font_names()),
 ]
 SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+|\n")
+NO_TURN = re.compile(r' transform="rotate\(-?0 [-\d. ]*\)">')  # on level text, where it slows the browser
 STILL = "A still picture. It moves once the lesson is started."
 LINE_HEIGHT = 21
-Extent = tuple[float, float, float]
-
-
-class _Ungrouped(RendererSVG):
-    """Groups would only add bytes, and ids that clash with those of other figures on the page."""
-
-    def open_group(self, s: str, gid: str | None = None) -> None:
-        pass
-
-    def close_group(self, s: str) -> None:
-        pass
-
-    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Extent:
-        return text_extent(s, prop.copy(), ismath)
-
-
-@lru_cache(maxsize=2048)
-def text_extent(text: str, font: FontProperties, ismath: Any = False) -> Extent:
-    """Width, height and descent. matplotlib forgets them with each renderer, and so with each frame."""
-    return text_to_path.get_text_width_height_descent(text, font, ismath)
 
 
 @contextmanager
@@ -90,9 +68,9 @@ def use_style() -> None:
 
 
 @contextmanager
-def _for_browser(salt: str | None = None) -> Iterator[None]:
+def _for_browser(salt: str) -> Iterator[None]:
     """As matplotlib.rc_context, which would copy every setting for each frame."""
-    settings = {"svg.fonttype": "none", "svg.hashsalt": salt, "savefig.bbox": None}
+    settings = {"svg.fonttype": "none", "svg.hashsalt": salt}
     before = {name: matplotlib.rcParams[name] for name in settings}  # type: ignore[index]
     matplotlib.rcParams.update(settings)  # type: ignore[arg-type]
     try:
@@ -101,33 +79,26 @@ def _for_browser(salt: str | None = None) -> Iterator[None]:
         matplotlib.rcParams.update(before)  # type: ignore[arg-type]
 
 
-def _compact(svg: str) -> str:
-    """A hundredth of a pixel is enough for an outline."""
-    return re.sub(r'<path d="[^"]*"', lambda path: SPARE_DIGITS.sub("", path[0]), svg)
-
-
-def still_svg(figure: Figure) -> str:
-    text = io.StringIO()
-    with _for_browser():
-        figure.savefig(text, format="svg", metadata={"Date": None})
-    return _compact(text.getvalue())
-
-
-def moving_svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
-    """The artists alone, as the inside of an <svg> element."""
+def _svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
     text = io.StringIO()
     with _for_browser(salt):
-        renderer = _Ungrouped(  # type: ignore[no-untyped-call]
-            figure.bbox.width,
-            figure.bbox.height,
-            text,
-            metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]),
-        )
+        metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        renderer = Vectors(*figure.bbox.size, text, metadata=metadata)  # type: ignore[no-untyped-call, misc]
         for artist in sorted(artists, key=lambda artist: artist.zorder):
             artist.draw(renderer)
         renderer.finalize()  # type: ignore[no-untyped-call]
-    # The head goes: its stylesheet would apply to the whole page.
-    return _compact(text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0])
+    # A hundredth of a pixel is enough for an outline.
+    compact = re.sub(r'<path d="[^"]*"', lambda path: SPARE_DIGITS.sub("", path[0]), text.getvalue())
+    return NO_TURN.sub(">", compact)
+
+
+def still_svg(figure: Figure) -> str:
+    return _svg(figure, [figure], "still")
+
+
+def moving_svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
+    """The artists alone, as the inside of an <svg> element. Its stylesheet would apply to the whole page."""
+    return _svg(figure, artists, salt).partition("</defs>")[2].rpartition("</svg>")[0]
 
 
 def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad], note: str = STILL) -> bytes:
@@ -164,13 +135,12 @@ def png(figure: Figure, frame: Frame, handles: Sequence[Handle | Pad], note: str
             )
         )
     width, height = figure.get_size_inches()
-    image = io.BytesIO()
     for extra in extras:
         figure.add_artist(extra)
     try:
         margin = (LINE_HEIGHT * len(lines) + 8) / 72
         box = Bbox([[0, -margin], [width, height]])
-        figure.savefig(image, format="png", dpi=108, bbox_inches=box, pil_kwargs={"compress_level": 3})
+        figure.savefig(image := io.BytesIO(), format="png", dpi=108, bbox_inches=box)
     finally:
         remove(extras)
     return image.getvalue()

@@ -15,6 +15,7 @@ from lessons_lib import colours
 from lessons_lib.live import render
 from lessons_lib.live.frame import Box, Frame, Readout, State, as_lines, describe
 from lessons_lib.live.handles import Handle, Pad
+from lessons_lib.live.renderers import Canvas
 from lessons_lib.live.sources import Sources
 from lessons_lib.live.variables import Choice, Number, tidy_step
 
@@ -30,6 +31,7 @@ class Scene:
         render.use_style()
         self.alt = alt
         self.canvas = Figure(figsize=(WIDTH / 72, height / 72), layout="constrained")
+        Canvas(self.canvas)
         self.axes: list[Axes] = list(
             self.canvas.subplots(1, len(panels), width_ratios=panels, squeeze=False)[0]
         )
