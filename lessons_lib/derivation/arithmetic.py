@@ -24,7 +24,8 @@ class Arithmetic:
         if self.number is float:
             return floats
         # Through text, so that 0.1 is a tenth.
-        return np.array([self.number(repr(each)) for each in floats.ravel().tolist()]).reshape(floats.shape)
+        numbers = map(self.number, map(repr, floats.ravel().tolist()))
+        return np.fromiter(numbers, object, floats.size).reshape(floats.shape)
 
     def constant(self, value: Fraction | int) -> Array:
         return np.array([[self.number(value.numerator) / value.denominator]])

@@ -15,7 +15,7 @@ import numpy as np
 
 from lessons_lib.derivation.arithmetic import Arithmetic, eliminate
 from lessons_lib.derivation.symbols import Array
-from lessons_lib.derivation.terms import Term
+from lessons_lib.derivation.terms import Term, whole_number
 
 MOST_WORK = 300_000  # operations for one point
 EXTREME = 1e140
@@ -53,8 +53,11 @@ class Record:
 
     def extremes(self) -> tuple[Array, Array]:
         """For floats: the smallest and the largest size of any value, zeros aside."""
-        sizes = abs(np.hstack([np.ones((self.points, 1)), *map(self.by_point, self.magnitudes)]))
-        return np.where(sizes > 0, sizes, 1).min(axis=1), np.where(sizes > 0, sizes, 1).max(axis=1)
+        everywhere = np.concatenate([[1.0], *(each.ravel() for each in self.magnitudes if each.ndim < 3)])
+        varying = [self.by_point(each) for each in self.magnitudes if each.ndim > 2]
+        sizes = abs(np.concatenate([self.by_point(everywhere[None]), *varying], axis=1))
+        sizes[~(sizes > 0)] = 1
+        return sizes.min(axis=1), sizes.max(axis=1)
 
 
 @dataclass
@@ -125,6 +128,8 @@ class Points:
             case "/":
                 flag(is_zero := abs(right) <= tiny, "it divides by zero")
                 return left / np.where(is_zero, right + 1, right)
+            case "^" if whole_number(term.parts[1]) == 2:
+                return self._unless_underflow(left * left, left != 0)
             case "^":
                 return self._power(left, right)
             case "T":
@@ -174,6 +179,14 @@ class Points:
 
     def _row(self, matrix: Array, place: Array) -> Array:
         at = place.astype(float)
+        counts = np.arange(matrix.shape[-2])
+        if (
+            at.ndim > max(matrix.ndim, 3)
+            and len(at) == at.size == len(counts)
+            and (at.ravel() == counts).all()
+        ):
+            # The usual case, a counter that runs through every row, needs no search.
+            return matrix.reshape((1,) * (at.ndim - matrix.ndim) + matrix.shape).swapaxes(0, -2)
         exists = (at >= 0) & (at < matrix.shape[-2]) & (at % 1 == 0)
         self.record.flag(~exists, "a subscript is past the end. Entries are counted from 0")
         at = np.where(exists, at, 0).astype(int)

@@ -100,11 +100,12 @@ def _random(claim: Claim, sizes: Sizes, count: int, rng: np.random.Generator) ->
     constants = np.array(
         [1.0, *(abs(float(part.data)) or 1 for part in claim.parts if part.op == "constant")]
     )
+    notable = np.arcsinh(np.concatenate([constants, -constants, 1 / constants]))
     scales = np.resize(SCALES, (count, 1, 1))
     genes = {}
     for name, kind in claim.symbols.items():
         genes[name] = rng.normal(size=_shape(claim, name, sizes, count)) * scales
-        landmarks = np.arcsinh(rng.choice([*constants, *-constants, *1 / constants], (count, 1, 1)))
+        landmarks = notable[rng.integers(len(notable), size=(count, 1, 1))]
         if kind.entries is np.exp:
             landmarks = np.log(np.sinh(abs(landmarks)))
         near = (rng.random((count, 1, 1)) < 0.3) & (scales > 0.5)
