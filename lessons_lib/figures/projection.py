@@ -7,7 +7,9 @@ from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from lessons_lib import colours, least_squares
@@ -177,7 +179,7 @@ class _Space:
         seen, sketch = self.camera(state), _Sketch(self.ax)
         origin, y_tip, ones_tip, x_tip = seen(self.landmarks)
         stairs = seen(self.stairs(r))
-        self.ax.add_artist(PolyCollection([seen(self.patch(fitted))], color=(MODEL, 0.13)))
+        self.ax.add_artist(PathPatch(Path(seen(self.patch(fitted))), color=(MODEL, 0.13)))
         self.draw_key(sketch, seen)
         for i, dashes in enumerate(DASHES):
             sketch.line(stairs[i : i + 2], ERROR, 1.2, dashes)

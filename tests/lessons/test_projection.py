@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.patches import PathPatch
 
 from lessons_lib import least_squares
 from lessons_lib.datasets import SALARIES, YEARS
@@ -30,7 +31,9 @@ def shown(name, pattern, **state):
 
 def drawn_points(ax):
     lines = [line.get_xydata() for line in ax.lines]
-    points = np.vstack([*lines, *(path.vertices for each in ax.collections for path in each.get_paths())])
+    paths = [path for each in ax.collections for path in each.get_paths()]
+    paths += [each.get_path() for each in ax.patches if isinstance(each, PathPatch)]
+    points = np.vstack([*lines, *(path.vertices for path in paths)])
     return points[np.isfinite(points).all(axis=1)]
 
 
