@@ -11,10 +11,12 @@ import pytest
 from lessons_lib import colours
 from lessons_lib.derivation import Proof
 from lessons_lib.live import LiveFigure
+from scripts.lesson import run_cell
 from scripts.minutes import CLASS, SETUP, minutes, parts, plan
 from tests.course import PATHS, ROOT, cells, execute, expected, lesson, practice_of, stored
 
 SAVED_LIVE = "This notebook was saved from a live session. Run `make refresh`."
+LISTING = re.compile(r"```python\n(.*?)```\s+It prints:\s+```text\n(.*?)```", re.S)
 
 
 @pytest.fixture(params=PATHS)
@@ -132,13 +134,19 @@ def test_a_lesson_is_lean(number):
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Import | ast.ImportFrom)
     ]
-    # scikit-learn is slow to load, so it waits for the cell that uses it.
-    assert all(line.startswith("from sklearn.") for line in later)
+    assert not later
     assert statistics.median(len(source.splitlines()) for source in sources) <= 6
     # A longer line is cut off at 1280×720. Proof cells are folded.
     assert (
         max(len(line) for source in sources if ".prove(" not in source for line in source.splitlines()) <= 104
     )
+
+
+def test_code_in_the_prose_prints_what_it_says(number):
+    listings = LISTING.findall(prose(number))
+    assert len(listings) == prose(number).count("```python")
+    for code, printed in listings:
+        assert run_cell(code, dict(lesson(number).names))[0] == printed
 
 
 def test_numbers_in_the_prose_are_computed(number):
@@ -148,9 +156,8 @@ def test_numbers_in_the_prose_are_computed(number):
     code = cells(number, "code")
     printed = [output.get("text") or output.data["text/plain"] for cell in code for output in cell.outputs]
     known = [float(found) for text in [*printed, *(cell.source for cell in code)] for found in numbers(text)]
-    text = re.sub(
-        r"#[0-9A-F]{6}|\(Gorman.*?\)|\\t?frac\d\d", "", prose(number).partition("# Further reading")[0]
-    )
+    text = LISTING.sub("", prose(number).partition("# Further reading")[0])
+    text = re.sub(r"#[0-9A-F]{6}|\(Gorman.*?\)|\\t?frac\d\d", "", text)
     unmatched = {
         quoted
         for quoted in numbers(text)

@@ -16,6 +16,7 @@ from lessons_lib.figures import logistic_regression as figures
 from lessons_lib.practice.logistic_regression import practice
 from tests.course import cells, edited, lesson
 from tests.expected.logistic_regression import forgets_its_count
+from tests.references import unpenalised_logistic
 from tests.states import presets, states
 
 
@@ -219,7 +220,9 @@ def test_newton_arrives_in_four_steps_or_is_thrown_out():
 
 def test_the_softmax_weights_are_best_and_the_three_regions_meet_in_the_panel(the):
     one_hot = the.flock["species"][:, None] == ["Adelie", "Chinstrap", "Gentoo"]
-    assert (softmax(the.X_flock @ the.W.T, axis=1) - one_hot).T @ the.X_flock == pytest.approx(0, abs=1e-5)
+    best = unpenalised_logistic().fit(the.X_flock, the.flock["species"]).coef_
+    assert (softmax(the.X_flock @ best.T, axis=1) - one_hot).T @ the.X_flock == pytest.approx(0, abs=1e-5)
+    assert pytest.approx(best, abs=5e-5) == the.W
     assert the.softmax(np.array([1000.0, 999, -1000])) == pytest.approx(softmax([1000, 999, -1000]))
     differences = the.W[1:] - the.W[0]
     length, depth = np.linalg.solve(differences[:, 1:], -differences[:, 0])
