@@ -11,8 +11,8 @@
     for (const href of ["lessons.css", "slides.css"].map(beside)) {
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     }
-    const jupyter = await Promise.all(["coreutils", "notebook", "ui-components"].map(fromJupyter));
-    const ours = await Promise.all(["lab.js", "slides.js", "proofs.js"].map((file) => import(beside(file))));
+    const jupyter = await Promise.all(["cells", "coreutils", "notebook", "ui-components"].map(fromJupyter));
+    const ours = await Promise.all(["lab", "start", "slides", "proofs"].map((name) => import(beside(`${name}.js`))));
     const parts = Object.assign({}, ...jupyter, ...ours);
     const plugin = {
       id: "live-derivations:lessons",

@@ -1,4 +1,4 @@
-// What a lesson needs of JupyterLab and Notebook: to start, to reopen whole, and to be downloaded.
+// What a lesson needs of JupyterLab and Notebook: its buttons, to reopen whole, and to be downloaded.
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 // Widths in pixels, under which the file browser, and then the side bars' tabs, leave a lesson too little room.
@@ -6,15 +6,6 @@ const [TABLET, PHONE] = [1000, 700];
 
 const codeCells = (panel) => panel.content.widgets.filter(({ model }) => model.type === "code");
 const isLesson = (panel) => codeCells(panel).some(({ model }) => model.sharedModel.source.includes("lessons_lib"));
-
-async function start(panel, NotebookActions) {
-  const context = panel.sessionContext;
-  await context.ready;
-  const kernel = context.session?.kernel;
-  if (!kernel) await context.changeKernel({ name: panel.model.defaultKernelName || "python3" });
-  else if (kernel.status === "dead") await context.restartKernel();
-  return NotebookActions.runCells(panel.content, codeCells(panel), context);
-}
 
 /** File ▸ Download fetches the server's copy, which lacks the latest edits and goes with the server. */
 function download(panel) {
@@ -106,10 +97,11 @@ function hideBusyFrames(notebooks, PageConfig) {
 }
 
 export function activate(app, notebooks, parts) {
-  const { NotebookActions, PageConfig, ToolbarButton, Slides, listenToProofs, showRows } = parts;
+  const { CodeCell, NotebookActions, PageConfig, ToolbarButton, Slides, listenToProofs, runLesson, showRows } = parts;
+  const start = (panel) => runLesson(panel, codeCells(panel), CodeCell);
   const commands = {
-    "lessons:start": ["Start the lesson", (panel) => start(panel, NotebookActions)],
-    "lessons:slides": ["Slides", (panel) => new Slides(panel.content, showRows, () => start(panel, NotebookActions))],
+    "lessons:start": ["Start the lesson", start],
+    "lessons:slides": ["Slides", (panel) => new Slides(panel.content, showRows, () => start(panel))],
     "lessons:download": ["Download my work", download],
   };
   for (const [id, [label, action]] of Object.entries(commands)) {
