@@ -2,6 +2,10 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 # The tests run side by side, so each keeps to one thread.
 PYTEST := OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m pytest --dist loadgroup --no-loadscope-reorder
+# pip compiles on one core, and every package's own tests too, which takes most of its time.
+# A file that does not compile is passed over, as pip does.
+INSTALL := "$(BIN)/python" -m pip install --quiet --no-compile
+TO_BYTECODE := "$(BIN)/python" -m compileall -qq -j0 -x "site-packages/.*/tests/" .venv/lib lessons_lib || true
 
 .PHONY: lab test check hosts lint refresh site assignment animation bench pins
 
@@ -58,17 +62,21 @@ pins: .venv/dev
 .venv/course: requirements.txt pyproject.toml $(wildcard lessons_lib/front/*)
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	"$(BIN)/python" -m pip install --quiet -r requirements.txt -e .
+	$(INSTALL) -r requirements.txt -e .
+	$(TO_BYTECODE)
 	touch $@
 
 .venv/dev: .venv/course requirements-dev.txt
-	"$(BIN)/python" -m pip install --quiet -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	$(TO_BYTECODE)
 	touch $@
 
 .venv/marking: .venv/course
-	"$(BIN)/python" -m pip install --quiet -c requirements.txt -e ".[marking]"
+	$(INSTALL) -c requirements.txt -e ".[marking]"
+	$(TO_BYTECODE)
 	touch $@
 
 .venv/bench: .venv/dev requirements-bench.txt
-	"$(BIN)/python" -m pip install --quiet -r requirements-bench.txt
+	$(INSTALL) -r requirements-bench.txt
+	$(TO_BYTECODE)
 	touch $@

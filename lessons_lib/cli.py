@@ -2,12 +2,10 @@
 
 import argparse
 import contextlib
+import json
 import sys
 from importlib.metadata import version
 from pathlib import Path
-
-import nbformat
-from nbformat.sign import NotebookNotary
 
 PACKAGE = Path(__file__).parent
 # A wheel holds the notebooks inside the package, and a clone beside it.
@@ -38,8 +36,8 @@ def copy_new(source: Path, target: Path) -> bool:
 def edition(path: Path) -> str | None:
     """`make refresh` stamps a lesson with a digest of its cells. Editing and saving keeps the stamp."""
     try:
-        return str(nbformat.read(path, as_version=4).metadata.get("lesson_edition", ""))
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError):
+        return str(json.loads(path.read_bytes())["metadata"].get("lesson_edition", ""))
+    except (OSError, ValueError, AttributeError, KeyError, TypeError):
         return None
 
 
@@ -58,6 +56,9 @@ def provide(source: Path, folder: Path, update: bool) -> str:
 
 def trust_untouched(folder: Path) -> None:
     """Jupyter asks before an untrusted notebook's button acts. Only exact copies of ours are trusted."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
     shipped = {source.read_bytes() for source in originals()}
     notary = NotebookNotary()
     with contextlib.closing(notary.store):
@@ -108,6 +109,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"lessons: cannot write to {folder}: {reason}. Name another folder.")
     if not options.copy_only:
         sys.stdout.flush()
+        # Half of Jupyter's start would go on this optional checker, of a format that none of its schemas uses.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         trust_untouched(folder)
         from jupyterlab.labapp import LabApp  # slow to import
 
