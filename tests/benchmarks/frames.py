@@ -1,10 +1,11 @@
-"""Frames a second, lag and bytes while dragging in JupyterLab: every live figure, and four peers.
+"""Frames a second and lag while dragging in JupyterLab: every live figure, and four peers.
 
 Arguments, such as `bqplot 01`, choose some of the peers and lessons.
 """
 
 import sys
 import tempfile
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -15,40 +16,44 @@ from tests.course import PATHS, ROOT
 
 SECONDS = 2
 FEW = 20  # a swing makes this many moves each way, so a control with fewer stops cannot change at each
-SWING = Path(__file__).with_name("swing.js").read_text(encoding="utf-8").rstrip(";\n")
+SWING, HOP = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8").rstrip(";\n")
+    for name in ("swing.js", "hop.js")
+)
 # For each peer, the part of the page that only the kernel can change.
 PEERS = {"interact": "img", "ipympl": "canvas", "plotly": "path.js-line", "bqplot": "path.line"}
+# `hop` is for a control with few stops: the time from crossing one to its frame.
+Result = namedtuple("Result", "rate lag kilobytes hop")
 
 
-def measure(root, grip, watched, towards, repeats=1, sense=1, loops=False):
-    """The medians of frames a second, ms from release to the last frame, kB a frame and distinct frames."""
-    page, results = root.page, []
-    for _ in range(repeats):
-        bring_to_centre(root)
-        (x, y), (middle_x, middle_y) = centre(grip), centre(towards)
-        slider = "noUi" in grip.get_attribute("class")
-        reach = (0.45 * towards.bounding_box()["width"], 0) if slider else (70, 70)
-        right, down = np.copysign(reach, [middle_x - x, middle_y - y])
-        right *= sense
-        page.mouse.move(x, y)
-        page.mouse.down()
-        swing = {
-            "x": x,
-            "y": y,
-            "right": right,
-            "down": down,
-            "seconds": SECONDS,
-            "watched": watched,
-            "loops": loops,
-        }
-        results.append(
-            page.evaluate(SWING, swing | {"grip": grip.element_handle(), "root": root.element_handle()})
-        )
-        page.mouse.up()
-        if root.get_by_role("button", name="Reset").count():
-            root.get_by_role("button", name="Reset").click()
-            page.wait_for_timeout(400)
-    return np.median(results, axis=0)
+def gesture(script, root, grip, towards, sense, **options):
+    """Presses the grip, and has the script move it towards the middle of `towards`."""
+    page = root.page
+    bring_to_centre(root)
+    (x, y), (middle_x, middle_y) = centre(grip), centre(towards)
+    slider = "noUi" in grip.get_attribute("class")
+    reach = (0.45 * towards.bounding_box()["width"], 0) if slider else (70, 70)
+    right, down = np.copysign(reach, [middle_x - x, middle_y - y])
+    page.mouse.move(x, y)
+    page.mouse.down()
+    path = {"x": x, "y": y, "right": sense * right, "down": down}
+    result = page.evaluate(
+        script, path | options | {"grip": grip.element_handle(), "root": root.element_handle()}
+    )
+    page.mouse.up()
+    if (reset := root.get_by_role("button", name="Reset")).count():
+        reset.click()
+        page.wait_for_timeout(400)
+    return result
+
+
+def measure(root, grip, towards, watched=".live-frame", repeats=1, sense=1, loops=False):
+    options = {"seconds": SECONDS, "watched": watched, "loops": loops}
+    swings = [gesture(SWING, root, grip, towards, sense, **options) for _ in range(repeats)]
+    rate, lag, size, different = np.median(swings, axis=0)
+    has_few_stops = watched == ".live-frame" and different < FEW
+    hops = gesture(HOP, root, grip, towards, sense) if has_few_stops and not loops else []
+    return Result(np.nan if has_few_stops else rate, lag, size, np.median(hops or np.nan))
 
 
 def track_of(thumb):
@@ -67,11 +72,11 @@ def drag_peer(lab, port, peer):
         root.locator(PEERS[peer]).first.wait_for(state="attached")
         notebook.page.wait_for_timeout(2000)
         thumb = root.locator(".noUi-handle").last
-        yield (peer, "slider"), measure(root, thumb, PEERS[peer], track_of(thumb), 3)
+        yield (peer, "slider"), measure(root, thumb, track_of(thumb), PEERS[peer], 3)
         if peer == "bqplot":
             dot, panel = root.locator(".dot").last, root.locator(".bqplot.figure").last
-            yield (peer, "`on_drag`"), measure(root, dot, PEERS[peer], panel, 3)
-            yield (peer, "`on_drag`, looping"), measure(root, dot, PEERS[peer], panel, 3, loops=True)
+            yield (peer, "`on_drag`"), measure(root, dot, panel, PEERS[peer], 3)
+            yield (peer, "`on_drag`, looping"), measure(root, dot, panel, PEERS[peer], 3, loops=True)
 
 
 def drag_lesson(lab, port, number):
@@ -83,18 +88,12 @@ def drag_lesson(lab, port, number):
             repeats = 3 if name == "1.1" else 1
             for thumb in figure.get_by_role("slider").all():
                 label = thumb.get_attribute("aria-label")
-                yield (
-                    (name, f"slider {label}"),
-                    measure(figure, thumb, ".live-frame", track_of(thumb), repeats),
-                )
+                yield (name, f"slider {label}"), measure(figure, thumb, track_of(thumb), repeats=repeats)
             handles, sheet = figure.locator(".live-handle:visible"), figure.locator(".live-sheet")
             for grip in [*handles.all()[-1:], *figure.locator(".live-pad").all()]:
                 label, sense = grip.get_attribute("aria-label"), side_with_room(notebook, figure, grip)
-                yield (name, label), measure(figure, grip, ".live-frame", sheet, repeats, sense)
-                yield (
-                    (name, f"{label}, looping"),
-                    measure(figure, grip, ".live-frame", sheet, 1, sense, loops=True),
-                )
+                yield (name, label), measure(figure, grip, sheet, repeats=repeats, sense=sense)
+                yield (name, f"{label}, looping"), measure(figure, grip, sheet, sense=sense, loops=True)
 
 
 def side_with_room(notebook, figure, grip):
@@ -109,31 +108,29 @@ def side_with_room(notebook, figure, grip):
 
 
 def drag_all(lab, port, chosen):
+    """bqplot has a turn before each lesson, since a machine's speed drifts. Its medians are reported."""
     results = {}
     for name in chosen:
-        results |= dict((drag_peer if name in PEERS else drag_lesson)(lab, port, name))
-    return results
+        rival = drag_peer(lab, port, "bqplot") if name in PATHS and "bqplot" in chosen else []
+        for row, result in [*rival, *(drag_peer if name in PEERS else drag_lesson)(lab, port, name)]:
+            results.setdefault(row, []).append(result)
+    return {row: Result(*np.median(each, axis=0)) for row, each in results.items()}
 
 
 def report(links):
-    print("| Figure | Dragging | Local | Ratio | Lag | 100 ms | Ratio | Lag | kB |\n|---|---|" + "--:|" * 7)
+    print("| Figure | Dragging | Frames | Lag | Hop | 100 ms: frames | Lag | Hop | kB |")
     for row in links[0]:
-        cells = []
-        for results in links:
-            best = max(results.get((peer, "slider"), [0])[0] for peer in PEERS) or np.nan
-            rate, lag, *_ = results[row]
-            cells += [f"{rate:.0f}", f"{rate / best:.1f}", f"{lag:.0f}"]
-        *_, size, different = links[0][row]
-        stops = " †" * bool(row[0] not in PEERS and different < FEW)
-        print(f"| {row[0]} | {row[1]}{stops} | {' | '.join(cells)} | {size:.1f} |")
+        cells = [f"{each[row].rate:.0f} | {each[row].lag:.0f} | {each[row].hop:.0f}" for each in links]
+        print(f"| {' | '.join([*row, *cells])} | {links[0][row].kilobytes:.1f} |".replace("nan", "–"))
     for name, results in zip(("Local", "100 ms"), links, strict=True):
-        ours = np.array([each for row, each in results.items() if row[0] not in PEERS and each[-1] >= FEW])
-        rates, lags = ours[:, 0], ours[:, 1]
-        print(
-            f"{name}: {len(ours)} drags; frames: median {np.median(rates):.0f}, worst {rates.min():.0f};",
-            end=" ",
-        )
-        print(f"lag: median {np.median(lags):.0f}, worst {lags.max():.0f}")
+        rates, lags, _, hops = np.array([each for row, each in results.items() if row[0] not in PEERS]).T
+        rates, lags, hops = rates[rates >= 0], lags[rates >= 0], hops[hops >= 0]
+        print(f"{name}: {len(rates)} drags; frames: median {np.median(rates):.0f}, worst {rates.min():.0f}")
+        print(f"  lag: median {np.median(lags):.0f}, worst {lags.max():.0f}")
+        if len(hops):
+            print(f"  {len(hops)} with few stops: median {np.median(hops):.0f}, worst {hops.max():.0f}")
+        if bar := results.get(("bqplot", "`on_drag`")):
+            print(f"  {sum(rates >= bar.rate)} reach on_drag's rate, and {sum(lags <= bar.lag)} lag no more")
 
 
 if __name__ == "__main__":

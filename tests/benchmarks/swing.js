@@ -1,5 +1,5 @@
 // Swings a pressed grip once per screen refresh, then lets go. Counts the refreshes that show a new drawing.
-async ({ grip, root, watched, x, y, right, down, seconds, loops }) => {
+async ({ grip, root, watched, x, y, right, down, seconds, loops, hops }) => {
   let bytes = 0;
   let paints = 0; // a canvas has no markup to compare
   const socket = jupyterapp.shell.currentWidget.sessionContext.session.kernel._ws;
@@ -23,11 +23,20 @@ async ({ grip, root, watched, x, y, right, down, seconds, loops }) => {
   const shown = [];
   let seen = drawing();
   const different = new Set();
+  // An answer may rightly be the same as the last, within a step or past a limit. That refresh is left out.
+  let answered = false;
+  let idle = 0;
+  let last = performance.now();
+  const answers = new MutationObserver(() => {
+    answered = true;
+  });
+  for (const readout of root.querySelectorAll(".live-readout")) answers.observe(readout, { childList: true });
   const refresh = async () => {
     await new Promise(requestAnimationFrame);
     const now = drawing() ?? seen;
     if (now !== seen) shown.push(performance.now());
-    seen = now;
+    else if (answered) idle += performance.now() - last;
+    [seen, answered, last] = [now, false, performance.now()];
     different.add(now);
   };
   const start = performance.now();
@@ -43,11 +52,13 @@ async ({ grip, root, watched, x, y, right, down, seconds, loops }) => {
   }
   fire("up", ...place);
   const released = performance.now();
+  const busy = released - start - idle;
   while (performance.now() - Math.max(released, shown.at(-1) ?? 0) < 700) await refresh();
+  answers.disconnect();
   socket.removeEventListener("message", count);
   CanvasRenderingContext2D.prototype.drawImage = drawImage;
   return [
-    (1000 * shown.filter((time) => time <= released).length) / (released - start),
+    (1000 * shown.filter((time) => time <= released).length) / busy,
     Math.max(0, shown.at(-1) - released),
     bytes / shown.length / 1000,
     different.size,
