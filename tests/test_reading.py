@@ -79,7 +79,6 @@ def test_with_no_headings_no_row_is_lost():
         ),
         ("a\tb\n1\t1,598\n2\t3,598\n", 'decimal="," for the first', {"decimal": "."}, 2000),
         ("a   b\n1   2\n30  60\n", "sep=' '", {"sep": " "}, 2),
-        ("1,5;3\n2,5;5\n3,5;7\n", 'sep=";"', {"sep": ";"}, 2),
         ("d,y\n01/02/2024,1\n02/02/2024,3\n", "dayfirst=True", {"dayfirst": True}, 2),
         ("Shop,North\nx,y\n1,2\n2,4\n3,6\n", "skip=1", {"skip": 1}, 2),
     ],
@@ -175,3 +174,33 @@ def test_a_wide_tree_opens_at_a_depth_that_can_be_read():
 def test_the_example_file():
     rows = Path(datasets.EXAMS).read_text(encoding="utf-8").splitlines()
     assert datasets.read(datasets.EXAMS).shape == (len(rows) - 1, 3)
+
+
+@pytest.mark.parametrize("sep", [";", "\t", "|"])
+@pytest.mark.parametrize("top", ["", "Prices, in euros\n"])
+@pytest.mark.parametrize("header", [True, False])
+def test_decimal_commas_in_every_cell_do_not_part_the_columns(saved, sep, top, header):
+    rng = np.random.default_rng(0)
+    for rows, columns in [(4, 2), (60, 3), (9, 7)]:
+        table = pd.DataFrame(rng.integers(-9999, 9999, (rows, columns)) + 0.25).add_prefix("c")
+        read = datasets.read(saved(top + table.to_csv(sep=sep, decimal=",", index=False, header=header)))
+        assert read.to_numpy().tolist() == table.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("cell", ["a;b", "1;2", "a|b", '"a;b"'])
+def test_a_sign_within_every_cell_of_a_column_does_not_part_it(saved, cell):
+    table = datasets.read(saved("size,tags\n" + "".join(f"{size},{cell}\n" for size in range(3, 9))))
+    assert table.to_dict("list") == {"size": list(range(3, 9)), "tags": [cell.strip('"')] * 6}
+
+
+def test_dates_in_one_form_or_in_several():
+    for third in ("2024-03-04", "4 March 2024"):
+        days = datasets.read(f"day,sold\n2024-01-02,1\n2024-01-13,2\n{third},3\n")["day"]
+        assert days.dt.strftime("%d %b").tolist() == ["02 Jan", "13 Jan", "04 Mar"]
+
+
+def test_a_table_that_was_split_at_the_wrong_sign_is_refused():
+    text = "1,5;3\n2,5;5\n3,5;7\n"
+    assert datasets.read(text).to_numpy().tolist() == [[1.5, 3], [2.5, 5], [3.5, 7]]
+    with pytest.raises(BadInput, match='sep=";"'):
+        own_line(datasets.read(text, sep=","))

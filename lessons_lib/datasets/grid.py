@@ -67,6 +67,7 @@ def _from_text(text: str, sep: str | None) -> tuple[pd.DataFrame, str]:
         text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
     rows = text.count("\n") + 1
     _refuse_size(rows, 1)
+    sep = sep or _rival_to_commas(text)
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as database:
         path = Path(folder, "table.csv")
         # DuckDB passes over an empty line, which would upset the row numbers.
@@ -87,6 +88,19 @@ def _from_text(text: str, sep: str | None) -> tuple[pd.DataFrame, str]:
             ) from None
     above = pd.DataFrame({grid.columns[0]: text.split("\n", skipped)[:skipped]}, dtype=str)
     return pd.concat([above, grid]), separator
+
+
+def _rival_to_commas(text: str) -> str | None:
+    """DuckDB takes the separator that gives most columns, and so would split 1,5;2,5 at its decimal commas."""
+    lines = [line for line in re.sub(r'"[^"]*"', "", text[:100_000]).split("\n") if line.strip()]
+    for sign in "\t;|":
+        having = [place for place, line in enumerate(lines) if sign in line.strip()]
+        if 2 * len(having) > len(lines):
+            # Under headings that are parted by commas, the sign is only part of a cell.
+            commas = lines[having[0]].count(",")
+            if not (commas and any(line.count(",") == commas for line in lines[: having[0]])):
+                return sign
+    return None
 
 
 def _from_workbook(path: Path, sheet: int | str) -> pd.DataFrame:

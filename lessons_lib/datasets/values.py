@@ -22,6 +22,7 @@ NO_NUMBER = re.compile(r"[-–—.]+|#[A-Z/0]+[!?]")  # what a spreadsheet shows
 WITH_UNIT = re.compile(
     r"([-+]?)([$€£¥]?) ?([-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?) ?([%€£$]|[a-zA-Zµ°][a-zA-Z/²³]{0,7})?"
 )
+PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 SPELLINGS = {
     decimal: re.compile(
         rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group}]\d\d)*(?:[{group}]\d{{3}})+|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
@@ -69,7 +70,10 @@ def as_numbers(
     column: Column, notes: list[str], decimal: str | None = None, elsewhere: str = "", separator: str = ""
 ) -> Column | None:
     """`elsewhere` holds the decimal signs that other columns have been seen to use."""
-    distinct = [cell for cell in column.dropna().unique() if not NO_NUMBER.fullmatch(cell)]
+    cells = column.dropna().tolist()
+    if decimal != "," and cells and all(map(PLAIN.fullmatch, cells)) and not _may_mark_thousands(cells):
+        return _whole_if_possible(column)
+    distinct = [cell for cell in dict.fromkeys(cells) if not NO_NUMBER.fullmatch(cell)]
     if not distinct or not WITH_UNIT.fullmatch(_bare(distinct[0])[0]):
         return None
     texts, units = zip(*map(_bare, distinct), strict=True)
@@ -103,16 +107,23 @@ def as_dates(column: Column, dayfirst: bool | None = None) -> Column | None:
         if day_leads == any(int(other) > 12 for _, _, other in parts):
             return None
         dayfirst = day_leads
-    with warnings.catch_warnings(action="ignore"):
-        dates = pd.to_datetime(
-            column, format="mixed", dayfirst=bool(dayfirst and parts), errors="coerce", utc=True
-        )
-    return dates.dt.tz_localize(None) if dates.count() == column.count() else None
+    for form in (None, "mixed"):  # one form throughout is far quicker to read
+        with warnings.catch_warnings(action="ignore"):
+            dates = pd.to_datetime(
+                column, format=form, dayfirst=bool(dayfirst and parts), errors="coerce", utc=True
+            )
+        if dates.count() == column.count():
+            return dates.dt.tz_localize(None)
+    return None
+
+
+def _may_mark_thousands(cells: list[str]) -> bool:
+    return any("." in cell for cell in cells) and all(map(SPELLINGS[","].fullmatch, cells))
 
 
 def _bare(cell: str) -> tuple[str, str]:
     """The number without its unit or the spaces between its thousands, and the unit."""
-    if cell.replace(".", "", 1).isdigit():
+    if cell.removeprefix("-").replace(".", "").replace(",", "").isdigit():
         return cell, ""
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", cell.replace("−", "-")).replace("\xa0", " ")
     found = WITH_UNIT.fullmatch(re.sub(r"^\((.*)\)$", r"-\1", text))  # accountants bracket a loss
