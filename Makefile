@@ -47,6 +47,8 @@ bench: .venv/bench
 	"$(BIN)/python" -m tests.benchmarks.frames $(ARGS)
 	"$(BIN)/python" -m tests.benchmarks.drawing
 	"$(BIN)/python" -m tests.benchmarks.waiting
+	"$(BIN)/python" -m tests.benchmarks.starting
+	"$(BIN)/python" -m tests.benchmarks.phone
 	"$(BIN)/python" -m tests.benchmarks.checking
 	"$(BIN)/python" -m tests.benchmarks.maths
 	"$(BIN)/python" -m tests.benchmarks.classroom

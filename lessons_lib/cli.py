@@ -109,7 +109,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"lessons: cannot write to {folder}: {reason}. Name another folder.")
     if not options.copy_only:
         sys.stdout.flush()
-        # Half of Jupyter's start would go on this optional checker, of a format that none of its schemas uses.
+        # This takes half of the server's start. It is optional, and checks a format that no schema has.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         trust_untouched(folder)
         from jupyterlab.labapp import LabApp  # slow to import

@@ -91,7 +91,7 @@ def _from_text(text: str, sep: str | None) -> tuple[pd.DataFrame, str]:
 
 
 def _rival_to_commas(text: str) -> str | None:
-    """DuckDB takes the separator that gives most columns, and so would split 1,5;2,5 at its decimal commas."""
+    """DuckDB takes the separator that gives most columns, so would split 1,5;2,5 at its commas."""
     lines = [line for line in re.sub(r'"[^"]*"', "", text[:100_000]).split("\n") if line.strip()]
     for sign in "\t;|":
         having = [place for place, line in enumerate(lines) if sign in line.strip()]

@@ -179,12 +179,8 @@ class Points:
 
     def _row(self, matrix: Array, place: Array) -> Array:
         at = place.astype(float)
-        counts = np.arange(matrix.shape[-2])
-        if (
-            at.ndim > max(matrix.ndim, 3)
-            and len(at) == at.size == len(counts)
-            and (at.ravel() == counts).all()
-        ):
+        is_outermost = at.ndim > max(matrix.ndim, 3) and len(at) == at.size
+        if is_outermost and np.array_equal(at.ravel(), np.arange(matrix.shape[-2])):
             # The usual case, a counter that runs through every row, needs no search.
             return matrix.reshape((1,) * (at.ndim - matrix.ndim) + matrix.shape).swapaxes(0, -2)
         exists = (at >= 0) & (at < matrix.shape[-2]) & (at % 1 == 0)

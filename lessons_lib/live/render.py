@@ -83,7 +83,7 @@ def _svg(figure: Figure, artists: Iterable[Artist], salt: str) -> str:
     text = io.StringIO()
     with _for_browser(salt):
         metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        renderer = Vectors(*figure.bbox.size, text, metadata=metadata)  # type: ignore[no-untyped-call, misc]
+        renderer = Vectors(*figure.bbox.size, text, metadata=metadata)  # type: ignore[no-untyped-call]
         for artist in sorted(artists, key=lambda artist: artist.zorder):
             artist.draw(renderer)
         renderer.finalize()  # type: ignore[no-untyped-call]

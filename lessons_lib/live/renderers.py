@@ -50,7 +50,7 @@ class Canvas(FigureCanvasAgg):
 
     def print_png(self, filename_or_obj: Any, **_: Any) -> None:
         """With no transparency and little compression, which takes half the time."""
-        renderer = self.get_renderer()
+        renderer: Any = self.get_renderer()
         renderer.clear()
         self.figure.draw(renderer)
         image = Image.frombuffer("RGBA", self.get_width_height(), renderer.buffer_rgba())

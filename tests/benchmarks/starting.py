@@ -24,7 +24,9 @@ START = """async () => {
     const find = (selector) => content.widgets[place].node.querySelector(selector);
     const shown = await until(() => find('.live-handle')?.onkeydown);
     const before = find('.live-frame').innerHTML;
-    for (const key of ['ArrowUp', 'ArrowRight']) find('.live-handle').dispatchEvent(new KeyboardEvent('keydown', { key }));
+    for (const key of ['ArrowUp', 'ArrowRight']) {
+        find('.live-handle').dispatchEvent(new KeyboardEvent('keydown', { key }));
+    }
     return [shown, await until(() => find('.live-frame').innerHTML !== before), await finished];
 }"""
 

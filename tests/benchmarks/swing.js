@@ -1,5 +1,5 @@
 // Swings a pressed grip once per screen refresh, then lets go. Counts the refreshes that show a new drawing.
-async ({ grip, root, watched, x, y, right, down, seconds, loops, hops }) => {
+async ({ grip, root, watched, x, y, right, down, seconds, loops }) => {
   let bytes = 0;
   let paints = 0; // a canvas has no markup to compare
   const socket = jupyterapp.shell.currentWidget.sessionContext.session.kernel._ws;

@@ -30,15 +30,13 @@ def run(sources):
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "lessons_lib", quiet=1)  # as pip does for every other package
     psutil.Process().cpu_affinity([0])
-    baseline = statistics.median(run([BASELINE])[0][0] for _ in range(5))
-    print(f"One plain plot: {baseline:.2f} s")
+    print("| Lesson | Plain plot, s | First figure, s | Run All, s | Ratio | MB |")
     for number in PATHS:
         sources = [cell.source for cell in cells(number, "code")]
         first = next(place for place, source in enumerate(sources) if source.startswith("figures."))
-        runs = [run(sources) for _ in range(3)]
-        ready, whole = (statistics.median(done[place] for done, _ in runs) for place in (first, -1))
-        row = (
-            f"{ready:.2f} s | {ready / baseline:.2f} | {whole:.1f} s | {whole / baseline:.1f} | "
-            f"{runs[0][1]:.0f} MB"
-        )
-        print(f"| {number[1]} | {row} |")
+        rows = []
+        for _ in range(7):  # in pairs, since a machine's speed drifts
+            ((plain,), _), (done, megabytes) = run([BASELINE]), run(sources)
+            rows.append((plain, done[first], done[-1], done[-1] / plain, megabytes))
+        medians = [f"{statistics.median(column):.3g}" for column in zip(*rows, strict=True)]
+        print(f"| {number[1]} | {' | '.join(medians)} |")
