@@ -108,11 +108,13 @@ def side_with_room(notebook, figure, grip):
 
 
 def drag_all(lab, port, chosen):
-    """bqplot has a turn before each lesson, since a machine's speed drifts. Its medians are reported."""
+    """bqplot has three turns, since a machine's speed drifts. Its medians are reported."""
     results = {}
     for name in chosen:
-        rival = drag_peer(lab, port, "bqplot") if name in PATHS and "bqplot" in chosen else []
-        for row, result in [*rival, *(drag_peer if name in PEERS else drag_lesson)(lab, port, name)]:
+        drags = [*(drag_peer if name in PEERS else drag_lesson)(lab, port, name)]
+        if name in ("02", "05") and "bqplot" in chosen:
+            drags += drag_peer(lab, port, "bqplot")
+        for row, result in drags:
             results.setdefault(row, []).append(result)
     return {row: Result(*np.median(each, axis=0)) for row, each in results.items()}
 

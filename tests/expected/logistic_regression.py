@@ -196,7 +196,7 @@ WRONG = {
         ("ell = ln(sum_j e^(z_j)) - y^T z", "none carries on"),
     ],
 }
-NOT_PRINTED = {"0.46", "0.58", "1.5", "1.10", "200"}
+NOT_PRINTED = {"0.58", "1.5", "1.10", "200"}
 WEAKER_BOUNDS = {"in (24), $p_i(1 - p_i)$ is at most $1/4$"}  # the lesson's own tests show that it is reached
 HARMLESS = {
     "mean_gradient": {"X.T @ (p - y) / len(y) -> X.T @ ((p - y) / len(y))", "y -> X", "y -> p"},  # in len(y)

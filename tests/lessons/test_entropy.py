@@ -137,7 +137,8 @@ def test_the_greedy_tree_can_be_copied_and_beaten():
 
 @pytest.mark.parametrize("criterion", ["entropy", "gini"])
 def test_the_greedy_tree_comes_from_the_function_given(criterion):
-    bills, species, matrix, impurity = names(f"bills species matrix {criterion}")
+    bills, species, impurity = names(f"bills species {criterion}")
+    matrix = np.column_stack(list(bills.values()))
     builder = figures.build_a_tree(bills, species, impurity)
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=2).fit(matrix, species)
     copy = presets(builder)[0]
