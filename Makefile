@@ -5,7 +5,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m pytest --dist loadgroup --no
 # pip compiles on one core, and every package's own tests too, which takes most of its time.
 # A file that does not compile is passed over, as pip does.
 INSTALL := "$(BIN)/python" -m pip install --quiet --no-compile
-TO_BYTECODE := "$(BIN)/python" -m compileall -qq -j0 -x "site-packages/.*/tests/" .venv/lib lessons_lib || true
+TO_BYTECODE := "$(BIN)/python" -W ignore -m compileall -qq -j0 -x "site-packages/.*/tests/" .venv/lib lessons_lib || true
 
 .PHONY: lab test check hosts lint refresh site assignment animation bench pins
 
@@ -27,7 +27,7 @@ lint: .venv/dev
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
-	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings lessons_lib/live lessons_lib/front scripts/site/site.js tests/benchmarks
+	npx --yes @biomejs/biome@2.6.13 lint --error-on-warnings lessons_lib/live lessons_lib/front scripts/site/site.js tests/benchmarks
 
 refresh: .venv/course
 	"$(BIN)/python" -m scripts.refresh $(ARGS)
@@ -53,17 +53,21 @@ bench: .venv/bench
 	"$(BIN)/python" -m tests.benchmarks.maths
 	"$(BIN)/python" -m tests.benchmarks.classroom
 
-COMPILE := "$(BIN)/uv" pip compile --quiet --universal --python-version 3.11 --no-annotate \
-	--custom-compile-command "make pins" pyproject.toml
+# The pins also serve Binder, whose newest Python is 3.14.
+COMPILE := "$(BIN)/uv" pip compile --quiet --universal --python-version 3.14 --no-annotate \
+	--custom-compile-command "make pins" --group pins pyproject.toml
 pins: .venv/dev
 	$(COMPILE) --upgrade -o requirements.txt
 	$(COMPILE) --upgrade --extra dev -c requirements.txt -o requirements-dev.txt
 	$(COMPILE) --upgrade --extra bench -c requirements-dev.txt -o requirements-bench.txt
 
+.venv/python: .python-version
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("The course needs Python 3.15 or newer. Name one, as in: make lab PYTHON=python3.15")'
+	$(PYTHON) -m venv --clear .venv
+	touch $@
+
 # Installing copies lessons_lib/front to where JupyterLab finds it.
-.venv/course: requirements.txt pyproject.toml $(wildcard lessons_lib/front/*)
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+.venv/course: .venv/python requirements.txt pyproject.toml $(wildcard lessons_lib/front/*)
 	$(INSTALL) -r requirements.txt -e .
 	$(TO_BYTECODE)
 	touch $@

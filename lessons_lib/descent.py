@@ -9,8 +9,8 @@ import numpy as np
 from lessons_lib import inputs
 from lessons_lib.inputs import BadInput, Floats
 
-Descend = Callable[[Floats, Floats, Floats, float, int], Floats]
-Cost = Callable[[Floats, Floats, Floats], float]
+type Descend = Callable[[Floats, Floats, Floats, float, int], Floats]
+type Cost = Callable[[Floats, Floats, Floats], float]
 MOST_STEPS, MOST_WORK = 1_000_000, 1_000_000_000  # work is steps times the values in X
 
 

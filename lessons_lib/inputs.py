@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Indices = NDArray[np.intp]
 
 # A fit at these limits stays within Binder's 2 GB.
 MOST_ROWS, MOST_COLUMNS, MOST_VALUES = 2_000_000, 1_000, 20_000_000

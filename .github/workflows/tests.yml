@@ -12,18 +12,16 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest # it has Chrome, npm and make
+    runs-on: ubuntu-latest # it has Chrome and make
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.11", "3.12", "3.x"] # the oldest, Binder's and the newest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
-          check-latest: true
+          python-version-file: .python-version
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: .node-version
       - run: make lint
       - name: Upgrade to the newest releases
         if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
@@ -32,8 +30,11 @@ jobs:
 
   hosts:
     runs-on: ubuntu-latest
-    container: node:22-bookworm # Debian, for its Firefox and WebKit
+    container: python:3.15-bookworm # Debian, for its Firefox and WebKit
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: .node-version
       - run: .ci/run

@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
-Tree = TypeVar("Tree", bound=ast.AST)
 # For each kind of edit: the mistake that it makes in a right answer, and what it mends in a wrong one.
 WORDS = {
     "split": ("a function is split over a sum, a product or a quotient", "Check how the function is split"),
@@ -98,7 +97,7 @@ class Edit:
     def remedy(self) -> str:
         return WORDS[self.kind][1]
 
-    def applied_to(self, tree: Tree) -> Tree:
+    def applied_to[Tree: ast.AST](self, tree: Tree) -> Tree:
         copies: dict[int, Any] = {}
         for site, new in reversed(self.changes):  # the innermost first
             copies[id(site)] = copy.deepcopy(new, dict(copies))
@@ -170,7 +169,7 @@ def _guesses(node: ast.AST, names: Sequence[str]) -> Iterator[tuple[str, ast.AST
             yield "cross term", ast.BinOp(_with(node, left=left), ast.Add(), _with(node, left=right))
 
 
-def _with(node: Tree, **fields: object) -> Tree:
+def _with[Tree: ast.AST](node: Tree, **fields: object) -> Tree:
     """A copy keeps the notes that a proof's parser has left on the node."""
     changed = copy.copy(node)
     vars(changed).update(fields)

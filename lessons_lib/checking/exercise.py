@@ -11,7 +11,7 @@ import numpy as np
 from lessons_lib.checking.compare import computed_alike, typed_alike
 from lessons_lib.inputs import Floats
 
-Case = tuple[object, ...]  # the arguments of one call
+type Case = tuple[object, ...]  # the arguments of one call
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any
 
 from lessons_lib.checking import checker
 from lessons_lib.checking.exercise import Exercise
@@ -13,15 +13,13 @@ from lessons_lib.checking.reply import Reply, Verdict
 from lessons_lib.checking.working import Derivation
 from lessons_lib.derivation import Worksheet
 
-Solution = TypeVar("Solution", bound=Callable[..., object])
-
 
 class Practice:
     def __init__(self) -> None:
         self.exercises: dict[str, Exercise | Derivation] = {}
         self.predictions: dict[str, Prediction] = {}
 
-    def exercise(self, **parts: Any) -> Callable[[Solution], Solution]:
+    def exercise[Solution: Callable[..., object]](self, **parts: Any) -> Callable[[Solution], Solution]:
         """Decorates a solution, whose name becomes the exercise's. `Exercise` lists the parts."""
 
         def add(solution: Solution) -> Solution:

@@ -8,8 +8,8 @@ import numpy as np
 
 from lessons_lib.inputs import Floats
 
-Alike = Callable[[Floats, Floats], bool]
-LOGARITHMS = {
+type Alike = Callable[[Floats, Floats], bool]
+LOGARITHMS: dict[float, str] = {
     np.log(2): "a natural logarithm were used in place of one to base 2",
     1 / np.log(2): "a logarithm to base 2 were used in place of a natural one",
     np.log10(2): "a logarithm to base 10 were used in place of one to base 2",

@@ -10,7 +10,7 @@ import pandas as pd
 
 from lessons_lib.inputs import BLANKS, BadInput
 
-Column = Any  # a pandas Series
+type Column = Any  # a pandas Series
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
     rf"(?i)(?:[a-z]{{3,9}},? "

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from lessons_lib.derivation.terms import BINDERS, NUMBER, Term
 
-Monomial = tuple[tuple[str, ...], tuple[str, ...]]  # its numbers, sorted, and its matrices in order
+type Monomial = tuple[tuple[str, ...], tuple[str, ...]]  # its numbers, sorted, and its matrices in order
 
 
 def form(term: Term) -> Hashable:

@@ -7,7 +7,7 @@ import numpy as np
 from lessons_lib.derivation.symbols import Array
 from lessons_lib.derivation.trials import Claim, Entries, Trial, rough_trial
 
-Sizes = Mapping[str, int]
+type Sizes = Mapping[str, int]
 # The size of the leading dimension, usually N, and then those of the others: tall, square, wide and tiny.
 USUAL = [(4, 3, 2), (6, 2, 4), (3, 3, 3), (2, 4, 3), (1, 1, 1), (9, 5, 1)]
 FOR_SEARCH = [(3, 1, 2), (2, 2, 2), (40, 30, 12), (2000, 2, 2)]

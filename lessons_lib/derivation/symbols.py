@@ -8,7 +8,7 @@ import numpy as np
 
 from lessons_lib.derivation.terms import Shape
 
-Array = Any  # of floats or of gmpy2's long numbers: a matrix for each of many points
+type Array = Any  # of floats or of gmpy2's long numbers: a matrix for each of many points
 
 
 @dataclass(frozen=True)

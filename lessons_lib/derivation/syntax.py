@@ -2,12 +2,10 @@
 
 import ast
 import re
-from typing import Any, TypeVar
-
-Node = TypeVar("Node", bound=ast.AST)
+from typing import Any
 
 
-def noted(node: Node, **notes: Any) -> Node:
+def noted[Node: ast.AST](node: Node, **notes: Any) -> Node:
     """Keeps what Python's tree has no place for, such as the sign that was typed."""
     vars(node).update(notes)
     return node

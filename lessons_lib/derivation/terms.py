@@ -10,7 +10,7 @@ from typing import Any
 
 from lessons_lib.derivation.refusals import Misfit, Undecided, Unreadable
 
-Shape = tuple[str, str]  # the names of two dimensions. A vector has one column, and a number is 1 by 1.
+type Shape = tuple[str, str]  # the names of two dimensions. A vector has one column, and a number is 1 by 1.
 NUMBER = ("1", "1")
 ANY_SQUARE = ("?", "?")  # the letter I takes its size from what it meets
 BINDERS = {"sum", "prod", "stack", "let"}

@@ -15,7 +15,7 @@ from lessons_lib.derivation.symbols import Array, Kind, structured
 from lessons_lib.derivation.terms import NUMBER, Term, transposed, whole_number
 
 DIGITS = 30  # two sides agree to this many places, and to more where the values are far from 1
-Entries = dict[str, Array]  # for each symbol, floats at each point
+type Entries = dict[str, Array]  # for each symbol, floats at each point
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from lessons_lib.drawing.surface import Range, Surface
 from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import ANY_SCRIPT, State
 
-OfWeights = Callable[[Floats, Floats, Floats], Any]  # a lesson's f(X, y, w)
+type OfWeights = Callable[[Floats, Floats, Floats], Any]  # a lesson's f(X, y, w)
 SHADES = LinearSegmentedColormap.from_list("cost", ["#FFFFFF", "#E3BCD2"])
 
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.inputs import BadInput, Floats
 
-Range = tuple[float, float]
-Cost = Callable[[Floats], Any]
+type Range = tuple[float, float]
+type Cost = Callable[[Floats], Any]
 GRID_SECONDS, CURVE_SECONDS = 2, 0.1
 
 

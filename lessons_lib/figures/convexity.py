@@ -28,7 +28,7 @@ from lessons_lib.drawing.surface import Surface
 from lessons_lib.inputs import BadInput, Floats, vector
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 
-OfWeight = Callable[[float], float]
+type OfWeight = Callable[[float], float]
 ROUNDING = 1e-13  # as a share of the greatest value: a smaller difference means nothing
 
 

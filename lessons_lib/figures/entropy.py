@@ -18,10 +18,10 @@ from lessons_lib.live import LiveFigure, Readout, State
 from lessons_lib.own_data.tree import depth as depth
 from lessons_lib.own_data.tree import own_tree as own_tree
 
-Impurity = Callable[[Floats], float]  # of a list of probabilities: the lesson's entropy, or a stand-in
-Table = Mapping[str, NDArray[Any]]
-Rows = NDArray[np.bool_]
-Question = tuple[str, float]  # a feature and its threshold
+type Impurity = Callable[[Floats], float]  # of a list of probabilities: the lesson's entropy, or a stand-in
+type Table = Mapping[str, NDArray[Any]]
+type Rows = NDArray[np.bool_]
+type Question = tuple[str, float]  # a feature and its threshold
 
 OUTCOMES = "ABCD"
 PARTS = 200  # a bar is a whole number of these parts of 1, so no surprise passes the top of its panel

@@ -32,9 +32,9 @@ from lessons_lib.live import LiveFigure, Readout, State
 from lessons_lib.own_data.classes import classify as classify
 from lessons_lib.own_data.classes import own_classes as own_classes
 
-Sigmoid = Callable[[Any], Any]
-Loss = Callable[[Floats, Floats], Floats]
-Point = tuple[float, float]
+type Sigmoid = Callable[[Any], Any]
+type Loss = Callable[[Floats, Floats], Floats]
+type Point = tuple[float, float]
 
 STEPS, NEWTON_STEPS, SEPARATION_STEPS = 200, 12, 500
 TALLEST_BAR, HIGHEST_COST, LONGEST_WEIGHTS = 6, 2, 10
@@ -275,7 +275,7 @@ def separation(sigmoid: Sigmoid, gradient: OfWeights) -> LiveFigure:
             path.append(shrink * path[-1] - gradient(X, y, path[-1]))
         lengths = np.linalg.norm(path, axis=1)
         _curve(data, sigmoid, path[-1])
-        off_chart = _trail(growth, np.c_[np.arange(len(path)), lengths][1:], MODEL)
+        off_chart = _trail(growth, np.c_[np.arange(len(path), dtype=float), lengths][1:], MODEL)
         separable = round(state["x"], 9) <= first_of_class_1
         return [
             apart(

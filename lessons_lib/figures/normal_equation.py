@@ -33,8 +33,8 @@ from lessons_lib.inputs import Floats, design, vector
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 from lessons_lib.own_data.line import own_line as own_line
 
-Fit = Callable[[Floats, Floats], Floats]
-Gradient = Callable[[Floats], Floats]
+type Fit = Callable[[Floats, Floats], Floats]
+type Gradient = Callable[[Floats], Floats]
 FURTHEST = 20  # in widths of the map; a point beyond that is too far to widen the map for
 SAMPLES = 200
 

@@ -33,7 +33,7 @@ from lessons_lib.drawing.surface import Range, lowest
 from lessons_lib.inputs import BadInput, Floats
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 
-Solver = Callable[[Floats, Floats], Floats]
+type Solver = Callable[[Floats, Floats], Floats]
 DASHES = ("-", (0, (3, 1.2)), (0, (1, 1)))  # one for each coordinate of the residual
 MOST_DIGITS = 12  # past this the count differs from one machine to the next
 CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 61)), np.sin(np.linspace(0, 2 * np.pi, 61))])
@@ -293,7 +293,7 @@ def leverage(X: Floats, y: Floats, projector: Callable[[Floats], Floats]) -> Liv
     figure.number("by", -reach, reach, 0.75 * reach)
 
     def change(state: State) -> Floats:
-        return np.where(np.arange(len(y)) == state["moved"] - 1, state["by"], 0.0)
+        return np.array([state["by"] if i == state["moved"] - 1 else 0.0 for i in range(len(y))])
 
     def salary_at(i: int, state: State) -> tuple[float, float]:
         return x[i], y[i] + change(state)[i]

@@ -7,11 +7,13 @@ from typing import Any
 
 from lessons_lib import colours
 
-State = dict[str, Any]
-Piece = str | tuple[str, str]  # text, or (colour, text)
-Readout = str | Sequence[Piece | Sequence[Piece]]  # lines under the picture: each a piece, or a list of them
-Lines = list[list[tuple[str, str]]]
-Box = tuple[float, float, float, float]  # left, top, width, height, in picture units
+type State = dict[str, Any]
+type Piece = str | tuple[str, str]  # text, or (colour, text)
+type Readout = (
+    str | Sequence[Piece | Sequence[Piece]]
+)  # lines under the picture: each a piece, or a list of them
+type Lines = list[list[tuple[str, str]]]
+type Box = tuple[float, float, float, float]  # left, top, width, height, in picture units
 
 
 @dataclass(frozen=True)

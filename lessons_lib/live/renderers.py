@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from PIL import Image
 
-Extent = tuple[float, float, float]
+type Extent = tuple[float, float, float]
 
 
 @lru_cache(maxsize=2048)

@@ -20,7 +20,7 @@ from lessons_lib.live.sources import Sources
 from lessons_lib.live.variables import Choice, Number, tidy_step
 
 WIDTH, STACKED_WIDTH, STACKED_HEIGHT = 840, 400, 260
-Draw = Callable[[State], Readout | None]
+type Draw = Callable[[State], Readout | None]
 
 
 class Scene:

@@ -17,7 +17,7 @@ from lessons_lib.inputs import BadInput
 from lessons_lib.live import LiveFigure, Piece, Readout, State
 from lessons_lib.own_data.columns import choose, drawable, sample
 
-Table = Mapping[str, NDArray[Any]]
+type Table = Mapping[str, NDArray[Any]]
 TRAINING, HELD_OUT = {"color": MODEL}, {"color": ERROR, "ls": "--"}
 MOST_CATEGORIES, DEEPEST, FEWEST_TO_HOLD_OUT = 40, 8, 15
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
-KATEX = "katex@0.16.22"
+KATEX = "katex@0.19.15"
 MATHS = re.compile(r"```.*?```|`[^`\n]*`|\$\$(?P<display>.+?)\$\$|\$(?P<inline>[^$]+)\$", re.S)
 TYPESET = """
 const katex = require(process.argv[1]);

@@ -53,7 +53,7 @@ def notebook(lab, number):
 
 @pytest.fixture(scope="module")
 def axe(npm, tmp_path_factory):
-    return (unpack("axe-core@4.11.0", tmp_path_factory.mktemp("axe")) / "axe.min.js").read_text("utf-8")
+    return (unpack("axe-core@4.14.2", tmp_path_factory.mktemp("axe")) / "axe.min.js").read_text("utf-8")
 
 
 def live(number):

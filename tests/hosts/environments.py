@@ -15,10 +15,10 @@ def run(*command, cwd=None):
 
 
 class Environment:
-    def __init__(self, folder, *packages):
+    def __init__(self, folder, *packages, python=sys.executable):
         self.folder, self.bin = folder, folder / "bin"
         self.python = self.bin / "python"
-        run(sys.executable, "-m", "uv", "venv", "--python", sys.executable, folder)
+        run(sys.executable, "-m", "uv", "venv", "--python", python, folder)
         if packages:
             self.install(*packages)
 

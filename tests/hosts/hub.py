@@ -41,7 +41,7 @@ def running_hub(folder, repository):
     environment = Environment(
         folder / "environment", f"git+{repository.as_uri()}", "nbgitpuller", "jupyterhub"
     )
-    run(shutil.which("npm"), "install", "--prefix", folder, "configurable-http-proxy@4")
+    run(shutil.which("npm"), "install", "--prefix", folder, "configurable-http-proxy@5")
     port, token = free_port(), secrets.token_hex(16)
     scopes = ["admin:users", "admin:servers", "access:servers"]
     config = {

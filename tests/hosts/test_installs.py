@@ -1,5 +1,6 @@
 """The course on other people's versions: none at all, an older JupyterLab, and Colab's."""
 
+import os
 import re
 import site
 import sys
@@ -14,6 +15,7 @@ from tests.browser.scene import press
 from tests.course import PATHS, ROOT, cells, lesson
 from tests.hosts.environments import Environment, run
 
+COLAB_PYTHON = os.environ.get("COLAB_PYTHON", "3.13")  # which uv finds, or else downloads
 COLAB = """
 ipywidgets==7.7.1 anywidget==0.9.21 ipykernel==6.17.1 ipython==7.34.0 numpy==2.1.3 matplotlib==3.10.0
 pandas==2.2.3 scikit-learn==1.6.1 scipy==1.16.3 lark==1.3.1 duckdb==1.3.2 chardet==5.2.0 openpyxl==3.1.5
@@ -59,7 +61,8 @@ def test_pip_install_and_lessons_give_a_live_lesson(has_browser, repository, tmp
 
 @pytest.fixture(scope="module")
 def colab(repository, tmp_path_factory):
-    environment = Environment(tmp_path_factory.mktemp("colab") / "environment", *COLAB.split(), *STAND_IN)
+    folder = tmp_path_factory.mktemp("colab") / "environment"
+    environment = Environment(folder, *COLAB.split(), *STAND_IN, python=COLAB_PYTHON)
     before = environment.versions()
     advice = re.search(r"`%pip install (.*?)`", cells("01")[0].source)[1]
     environment.install(*advice.replace("ADDRESS", repository.as_uri()).split())
