@@ -43,7 +43,7 @@ def numbers(name: str, values: Any) -> Floats:
         raise BadInput(f"{name} is empty, with shape {cells.shape}. Pass at least one row and one column.")
     if cells.dtype.kind in "biuf" and np.isfinite(cells).all():
         return cells.astype(np.float64, copy=False)
-    order: Any = "F" if np.isfortran(cells) else "C"  # a frame's own, so that nothing is copied
+    order: Any = "F" if cells.flags.fnc else "C"  # a frame's own, so that nothing is copied
     flat, array = cells.ravel(order), np.full(cells.size, np.nan)
     # A block at a time, so that only the block with a bad cell is gone through one by one.
     for start in range(0, cells.size, 10_000):

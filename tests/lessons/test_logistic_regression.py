@@ -9,7 +9,6 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
 from sklearn.datasets import load_diabetes
-from sklearn.linear_model import LogisticRegression
 
 from lessons_lib import datasets, logistic
 from lessons_lib.figures import logistic_regression as figures
@@ -80,7 +79,7 @@ def three_correlated():
 def test_fit_converges_on_correlated_features(the, data):
     features, y = data()
     X = np.c_[np.ones(len(y)), features]
-    reference = LogisticRegression(C=1e20, fit_intercept=False, solver="newton-cholesky", tol=1e-13)
+    reference = unpenalised_logistic().set_params(tol=1e-13)
     assert the.fit(X, y) == pytest.approx(reference.fit(X, y).coef_[0], rel=1e-5, abs=1e-6)
 
 
