@@ -21,7 +21,7 @@ ipywidgets==7.7.1 anywidget==0.9.21 ipykernel==6.17.1 ipython==7.34.0 numpy==2.1
 pandas==2.2.3 scikit-learn==1.6.1 scipy==1.16.3 lark==1.3.1 duckdb==1.3.2 chardet==5.2.0 openpyxl==3.1.5
 """
 STAND_IN = [
-    "jupyterlab==3.6.8",
+    "jupyterlab==3.5.3",  # 3.6 needs y-py, which has no build for Colab's Python
     "jupyterlab_widgets<2",
     "nbclient",
     "setuptools<80",
