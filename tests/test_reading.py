@@ -204,3 +204,17 @@ def test_a_table_that_was_split_at_the_wrong_sign_is_refused():
     assert datasets.read(text).to_numpy().tolist() == [[1.5, 3], [2.5, 5], [3.5, 7]]
     with pytest.raises(BadInput, match='sep=";"'):
         own_line(datasets.read(text, sep=","))
+
+
+@pytest.mark.parametrize(
+    ("text", "last_row"),
+    [
+        ("a,\tb\n1,\t2\n3,\t4\n", [3, 4]),
+        ("1,2,a;b\n3,4,c;d\n", [3, 4, "c;d"]),
+        ("id,tags (a;b)\n1,x;y\n2,z;y\n", [2, "z;y"]),
+        ("price, net;weight\n1,50 €;2,5 kg\n3,20 €;4,1 kg\n", [3.2, 4.1]),
+        ("name;age\nKoch, Eva, Dr;31\nLi, Bo, Dr;42\n", ["Li, Bo, Dr", 42]),
+    ],
+)
+def test_of_two_signs_in_every_row_the_right_one_parts_it(saved, text, last_row):
+    assert datasets.read(saved(text)).iloc[-1].tolist() == last_row

@@ -17,6 +17,7 @@ MOST_BYTES, MOST_CELLS = 50_000_000, 5_000_000  # as text, a cell takes far more
 PASTE = (
     "Or open it in a spreadsheet, copy the cells, and paste them between triple quotes in place of its name."
 )
+DECIMAL_COMMA = re.compile(r"[^\w,]*\d[\d. ]*,\d+(?:[^\d,][^,]*)?")  # perhaps with a sign or a unit
 # No line is taken for a comment, and nothing is converted, so that no row is lost unnoticed.
 DIALECT = (
     """all_varchar=true, header=false, comment='', quote='"', escape='"', null_padding=true, parallel=false"""
@@ -95,11 +96,14 @@ def _rival_to_commas(text: str) -> str | None:
     lines = [line for line in re.sub(r'"[^"]*"', "", text[:100_000]).split("\n") if line.strip()]
     for sign in "\t;|":
         having = [place for place, line in enumerate(lines) if sign in line.strip()]
-        if 2 * len(having) > len(lines):
-            # Under headings that are parted by commas, the sign is only part of a cell.
-            commas = lines[having[0]].count(",")
-            if not (commas and any(line.count(",") == commas for line in lines[: having[0]])):
-                return sign
+        if 2 * len(having) <= len(lines):
+            continue
+        commas = lines[having[0]].count(",")
+        has_decimals = any(DECIMAL_COMMA.fullmatch(cell) for line in lines for cell in line.split(sign))
+        # Under headings that are parted by commas, the sign is only part of a cell.
+        has_comma_headings = any(line.count(",") == commas for line in lines[: having[0]])
+        if not commas or (has_decimals and not has_comma_headings):
+            return sign
     return None
 
 
