@@ -7,7 +7,7 @@ import shutil
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
-from urllib.error import URLError
+from urllib.error import HTTPError, URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.hosts.drivers import free_port, serving
@@ -72,6 +72,8 @@ def running_hub(folder, repository):
             try:
                 hub.api("hub/api/users")
                 break
-            except URLError:
+            except URLError as error:
+                if isinstance(error, HTTPError):  # the proxy answers before the hub is ready
+                    error.close()
                 time.sleep(0.2)
         yield hub
