@@ -9,9 +9,8 @@ from lessons_lib import colours
 
 type State = dict[str, Any]
 type Piece = str | tuple[str, str]  # text, or (colour, text)
-type Readout = (
-    str | Sequence[Piece | Sequence[Piece]]
-)  # lines under the picture: each a piece, or a list of them
+# The lines under the picture: each a piece, or a list of them.
+type Readout = str | Sequence[Piece | Sequence[Piece]]
 type Lines = list[list[tuple[str, str]]]
 type Box = tuple[float, float, float, float]  # left, top, width, height, in picture units
 

@@ -69,10 +69,10 @@ practice.prediction(
 
 
 _X = np.c_[np.ones(5), YEARS]
-_STEP, _T = np.array([100, 2000]) - np.array([-300, 2200]), 0.2  # a − b, and t
+_STEP, _T = np.array([100.0, 2000]) - np.array([-300, 2200]), 0.2  # a − b, and t
 
 
-def _gap(changes: Floats = _X @ _STEP, factor: float = _T * (1 - _T)) -> float:
+def _gap(changes: Floats | float = _X @ _STEP, factor: float = _T * (1 - _T)) -> float:
     return float(factor * np.sum(changes**2))
 
 
@@ -90,10 +90,7 @@ def _gap(changes: Floats = _X @ _STEP, factor: float = _T * (1 - _T)) -> float:
         Slip("You have multiplied by 1 − t, and not by t as well.", lambda: _gap(factor=1 - _T)),
         Slip("That is the curve minus the chord. The gap is the other way round.", lambda: -_gap()),
         Slip("The length of X(a − b) should be squared.", lambda: _T * (1 - _T) * np.linalg.norm(_X @ _STEP)),
-        Slip(
-            "You have measured a − b itself, and not the change in the predictions.",
-            lambda: _gap(_STEP.astype(float)),
-        ),
+        Slip("You have measured a − b itself, and not the change in the predictions.", lambda: _gap(_STEP)),
         Slip("The intercepts differ too: X has a column of ones.", lambda: _gap(YEARS * _STEP[1])),
         Slip("Square each of the five numbers before you add them.", lambda: _gap(np.sum(_X @ _STEP))),
         Slip(
