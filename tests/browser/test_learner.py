@@ -71,6 +71,8 @@ def test_start_answer_step_and_download(lab):
 
         # As on Binder once it has timed out: nothing was saved, and the server cannot be reached.
         page.route("**/api/**", lambda request: request.abort())
+        notice = page.locator(".jp-Dialog", has_text="Server Connection Error")  # it comes with the next poll
+        page.add_locator_handler(notice, lambda: notice.get_by_role("button").last.click())
         with page.expect_download() as download:
             notebook.cell("lesson-setup").get_by_role("button", name="Download my work").click()
         assert "sum(u * v)" in str(json.loads(download.value.path().read_text("utf-8")))
