@@ -1,5 +1,6 @@
 """The checker, on exercises made for the purpose."""
 
+import functools
 import linecache
 import re
 import time
@@ -9,7 +10,7 @@ import pytest
 
 from lessons_lib.checking import attempt
 from lessons_lib.checking.reply import Verdict
-from lessons_lib.practice import Practice, Slip
+from lessons_lib.practice import Practice, Slip, start_here
 
 practice = Practice()
 HELP = {"hints": ("First.", "Second."), "reasoning": "Because."}
@@ -215,3 +216,17 @@ def test_a_mistake_that_nobody_listed_is_worked_out(body, words):
         f"1 / (1 + np.exp(-z))\ndef double(X, y, w):\n    return {body}"
     )
     assert re.search(words, practice.check("slopes", typed(source)).message)
+
+
+def test_a_slip_is_not_named_just_because_the_answers_total_matches_it():
+    reply = start_here.practice.check("dot", np.outer)
+    assert reply.verdict is Verdict.WRONG
+    assert "before multiplying" not in repr(reply)
+
+
+def test_a_wrong_function_inside_a_wrapper_gets_a_reply():
+    def odd(v):
+        return v**3 + 1
+
+    wrapped = functools.update_wrapper(functools.partial(odd), odd)
+    assert practice.check("double", wrapped).verdict is Verdict.WRONG

@@ -96,6 +96,8 @@ def _changes_in_place(answer: Any) -> bool:
 
 def variants(function: Any, guessing: bool = False) -> Iterator[tuple[Edit, ast.AST, Callable[..., object]]]:
     """The function with each small edit: the edit, the new source and the new function."""
+    if not isinstance(function, FunctionType):  # a wrapper, such as NumPy's, has source but no code to edit
+        return
     try:
         (tree,) = ast.parse(textwrap.dedent(inspect.getsource(function))).body
     except (OSError, TypeError, SyntaxError, ValueError):
@@ -177,6 +179,9 @@ def _pattern(trials: list[Trial], method: Callable[..., object] | None = None) -
         wanted = as_numbers(call(method, trial.case)) if method else trial.wanted
         # A typed value of the wrong size would match a sum or a mean only by chance.
         if trial.got is None or wanted is None or not (trial.shaped or exercise.cases):
+            return None
+        # A total hides how it was made, so one that matches a slip's does not show that slip.
+        if method and trial.got.size != wanted.size:
             return None
         if trial.finite or not exercise.cases:
             samples.append(Sample(trial.sizes, trial.got, wanted))
