@@ -80,7 +80,7 @@ class Lab:
             notebook = Notebook(page, path)
             notebook.wait_until_idle()
             yield notebook
-            if is_usual:
+            if is_usual and not page.is_closed():
                 # JupyterLab 3's iterators cannot be spread; Array.from passes over them.
                 page.evaluate("Array.from(jupyterapp.shell.widgets('main')).forEach(each => each.dispose())")
                 self.spare = page

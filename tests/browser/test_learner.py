@@ -76,7 +76,7 @@ def test_start_answer_step_and_download(lab):
         with page.expect_download() as download:
             notebook.cell("lesson-setup").get_by_role("button", name="Download my work").click()
         assert "sum(u * v)" in str(json.loads(download.value.path().read_text("utf-8")))
-        page.unroute("**/api/**")
+        page.close()  # if another test had this page, a late notice would keep its kernel from starting
 
 
 def test_an_error_hurts_only_its_own_cell(lab):
