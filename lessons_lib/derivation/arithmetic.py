@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import gmpy2
@@ -32,7 +33,7 @@ class Arithmetic:
 
 
 FLOATS = Arithmetic(float, {"exp": np.exp, "ln": np.log, "sqrt": np.sqrt}, np.pi, 1e-4, 0.0)
-_LONG = {name: np.frompyfunc(getattr(gmpy2, name.replace("ln", "log")), 1, 1) for name in FLOATS.functions}
+_LONG = {"exp": gmpy2.exp, "ln": gmpy2.log, "sqrt": gmpy2.sqrt}
 
 
 def precision(agreement: int, reach: int, order: int) -> tuple[Any, int]:
@@ -47,7 +48,10 @@ def precision(agreement: int, reach: int, order: int) -> tuple[Any, int]:
 def long_numbers(digits: int, agreement: int, order: int) -> Arithmetic:
     """For use within the context that `precision` gave."""
     ten = gmpy2.mpfr(10)
-    return Arithmetic(gmpy2.mpfr, _LONG, gmpy2.const_pi(), ten ** -(digits // (order + 2)), ten**-agreement)
+    # Both sides of a line often need the same logarithms. A cache serves one trial, and so one precision.
+    functions = {name: np.frompyfunc(cache(function), 1, 1) for name, function in _LONG.items()}
+    nudge = ten ** -(digits // (order + 2))
+    return Arithmetic(gmpy2.mpfr, functions, gmpy2.const_pi(), nudge, ten**-agreement)
 
 
 def eliminate(square: Array, tiny: Any) -> tuple[Array, Array, Array]:
