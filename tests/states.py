@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.text import Text
 
+from lessons_lib.drawing.labels import Label
 from lessons_lib.live.variables import Number
 
 
@@ -52,6 +53,7 @@ def visible_text(figure):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Text, "draw", record)
+        patch.setattr(Label, "draw", record)  # which lands where Text does
         figure.canvas.draw_without_rendering()
     return boxes
 

@@ -1,12 +1,17 @@
 """Every control and handle of every figure in the course, at its ends and at random."""
 
+import io
 import itertools
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from lessons_lib import trees
+from lessons_lib.drawing.labels import label
 from lessons_lib.figures.entropy import tree_picture
+from lessons_lib.live import LiveFigure, render
 from lessons_lib.live.reruns import close_all
 from lessons_lib.live.widget import FigureWidget
 from tests.course import PATHS, lesson
@@ -89,7 +94,26 @@ def test_no_text_is_clipped_or_overlaps_with_the_panels_stacked(number):
 def test_a_button_does_all_that_it_says_from_any_state(number):
     """A value outside its variable's range would be cut short unnoticed."""
     for name, figure in lesson(number).figures.items():
-        for label, changes in figure.presets.items():
+        for words, changes in figure.presets.items():
             for state in states(figure, 5):
                 wanted = state | changes(state)
-                assert figure.changed(state, wanted) == pytest.approx(wanted), (name, label, state)
+                assert figure.changed(state, wanted) == pytest.approx(wanted), (name, words, state)
+
+
+@pytest.mark.parametrize("text", ["y", "Xw", "ones", "c₁", "a < b & c"])
+def test_a_label_is_drawn_where_matplotlib_puts_centred_text(text):
+    def drawn(write):
+        figure = LiveFigure("One label.")
+        figure.draw(lambda state: write(figure.axes[0], 0.3, 0.6, text, "red") and None)
+        with figure.drawn({}) as frame:
+            picture = np.array(Image.open(io.BytesIO(render.png(figure.canvas, frame, []))), dtype=int)
+        element = ElementTree.fromstring(frame.svg)
+        return picture, [float(element.attrib.pop(name)) for name in "xy"], (element.attrib, element.text)
+
+    picture, place, looks = drawn(label)
+    usual = drawn(
+        lambda ax, x, y, words, colour: ax.text(x, y, words, color=colour, ha="center", va="center")
+    )
+    assert abs(picture - usual[0]).max() < 16
+    assert place == pytest.approx(usual[1], abs=0.05)
+    assert looks == usual[2]

@@ -10,6 +10,7 @@ from matplotlib.path import Path
 
 from lessons_lib import least_squares
 from lessons_lib.colours import COST, DATA, ERROR, FAINT, MODEL, RIVAL
+from lessons_lib.drawing.labels import label
 from lessons_lib.drawing.lines import best_line, line_data, weight_ranges
 from lessons_lib.drawing.parts import (
     SHADES,
@@ -345,7 +346,7 @@ class _Bowl:
         for v, name, colour in zip(self.directions, self.NAMES, self.COLOURS, strict=True):
             arrow(ax, (0, 0), 3.4 * self.unit * v, color=colour)
             x, y = 4.2 * self.unit * v
-            ax.text(x, y, name, color=colour, ha="center", va="center")
+            label(ax, x, y, name, colour)
 
     def readout(self) -> Readout:
         eigenpairs = zip(self.curvatures, self.directions, self.NAMES, self.COLOURS, strict=True)

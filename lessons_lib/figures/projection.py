@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib import colours, least_squares
 from lessons_lib.colours import COST, DATA, ERROR, FAINT, MODEL, RIVAL
+from lessons_lib.drawing.labels import label
 from lessons_lib.drawing.lines import line_data, line_handles
 from lessons_lib.drawing.parts import (
     OfWeights,
@@ -76,7 +77,7 @@ class _Sketch:
             half_width = self._half_width(text)
             if (place := self._clearest(complex(*point), half_width, ink, taken)) is not None:
                 taken.append((place, half_width))
-                self.ax.text(place.real, place.imag, text, color=colour, ha="center", va="center")
+                label(self.ax, place.real, place.imag, text, colour)
 
     def _half_width(self, text: str) -> float:
         return float((4.5 * len(text) + 2) * self.pixel)
@@ -173,7 +174,7 @@ class _Space:
         for point, (axis, dashes) in enumerate(zip(axes, DASHES, strict=True), start=1):
             sketch.line([hub, hub + axis], FAINT, 1.5, dashes)
             across, up = hub + axis + 8 * sketch.pixel * axis / (np.linalg.norm(axis) or 1)
-            self.ax.text(across, up, str(point), color=FAINT, ha="center", va="center")
+            label(self.ax, across, up, str(point), FAINT)
 
     def draw(self, state: State, fitted: Floats, r: Floats) -> None:
         seen, sketch = self.camera(state), _Sketch(self.ax)
