@@ -15,6 +15,7 @@ from tests.browser.slow_link import slow_link
 from tests.course import PATHS, ROOT
 
 SECONDS = 2
+SWINGS = 3  # one alone can be spoiled by a pause of the machine's
 FEW = 20  # a swing makes this many moves each way, so a control with fewer stops cannot change at each
 SWING, HOP = (
     Path(__file__).with_name(name).read_text(encoding="utf-8").rstrip(";\n")
@@ -47,9 +48,9 @@ def gesture(script, root, grip, towards, sense, **options):
     return result
 
 
-def measure(root, grip, towards, watched=".live-frame", repeats=1, sense=1, loops=False):
+def measure(root, grip, towards, watched=".live-frame", sense=1, loops=False):
     options = {"seconds": SECONDS, "watched": watched, "loops": loops}
-    swings = [gesture(SWING, root, grip, towards, sense, **options) for _ in range(repeats)]
+    swings = [gesture(SWING, root, grip, towards, sense, **options) for _ in range(SWINGS)]
     rate, lag, size, different = np.median(swings, axis=0)
     has_few_stops = watched == ".live-frame" and different < FEW
     hops = gesture(HOP, root, grip, towards, sense) if has_few_stops and not loops else []
@@ -72,11 +73,11 @@ def drag_peer(lab, port, peer):
         root.locator(PEERS[peer]).first.wait_for(state="attached")
         notebook.page.wait_for_timeout(2000)
         thumb = root.locator(".noUi-handle").last
-        yield (peer, "slider"), measure(root, thumb, track_of(thumb), PEERS[peer], 3)
+        yield (peer, "slider"), measure(root, thumb, track_of(thumb), PEERS[peer])
         if peer == "bqplot":
             dot, panel = root.locator(".dot").last, root.locator(".bqplot.figure").last
-            yield (peer, "`on_drag`"), measure(root, dot, panel, PEERS[peer], 3)
-            yield (peer, "`on_drag`, looping"), measure(root, dot, panel, PEERS[peer], 3, loops=True)
+            yield (peer, "`on_drag`"), measure(root, dot, panel, PEERS[peer])
+            yield (peer, "`on_drag`, looping"), measure(root, dot, panel, PEERS[peer], loops=True)
 
 
 def drag_lesson(lab, port, number):
@@ -85,14 +86,13 @@ def drag_lesson(lab, port, number):
         notebook.page.wait_for_timeout(2000)
         for place in range(notebook.figures.count()):
             figure, name = notebook.figure(place), f"{number[1]}.{place + 1}"
-            repeats = 3 if name == "1.1" else 1
             for thumb in figure.get_by_role("slider").all():
                 label = thumb.get_attribute("aria-label")
-                yield (name, f"slider {label}"), measure(figure, thumb, track_of(thumb), repeats=repeats)
+                yield (name, f"slider {label}"), measure(figure, thumb, track_of(thumb))
             handles, sheet = figure.locator(".live-handle:visible"), figure.locator(".live-sheet")
             for grip in [*handles.all()[-1:], *figure.locator(".live-pad").all()]:
                 label, sense = grip.get_attribute("aria-label"), side_with_room(notebook, figure, grip)
-                yield (name, label), measure(figure, grip, sheet, repeats=repeats, sense=sense)
+                yield (name, label), measure(figure, grip, sheet, sense=sense)
                 yield (name, f"{label}, looping"), measure(figure, grip, sheet, sense=sense, loops=True)
 
 
