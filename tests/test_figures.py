@@ -117,3 +117,12 @@ def test_a_label_is_drawn_where_matplotlib_puts_centred_text(text):
     assert abs(picture - usual[0]).max() < 16
     assert place == pytest.approx(usual[1], abs=0.05)
     assert looks == usual[2]
+
+
+def test_the_numbers_in_the_key_of_the_3d_view_never_run_together():
+    figure = next(each for each in lesson("03").figures.values() if "tilt" in each.variables)
+    ax = figure.axes[1]
+    for turn, tilt in itertools.product(range(-180, 180, 10), (-45, 0, 28, 90)):
+        with figure.drawn(figure.opening | {"turn": turn, "tilt": tilt}):
+            places = [ax.transData.transform(t.get_position()) for t in ax.texts if t.get_text().isdigit()]
+        assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(places, 2)) >= 14, (turn, tilt)

@@ -171,10 +171,16 @@ class _Space:
         """The three axes, numbered, in a corner that is clear of the arrows."""
         hub = self.half_panel * [-0.76, 0.52]
         axes = 0.11 * self.size * seen.axes.T / np.linalg.norm(seen.axes[0])
+        places: list[Floats] = []
         for point, (axis, dashes) in enumerate(zip(axes, DASHES, strict=True), start=1):
             sketch.line([hub, hub + axis], FAINT, 1.5, dashes)
-            across, up = hub + axis + 8 * sketch.pixel * axis / (np.linalg.norm(axis) or 1)
-            label(self.ax, across, up, str(point), FAINT)
+            # Where two axes point the same way, a number moves out, or 1 and 3 would read as 13.
+            for reach in range(8, 41, 4):
+                place = hub + axis + reach * sketch.pixel * axis / (np.linalg.norm(axis) or 1)
+                if all(np.linalg.norm(place - other) > 15 * sketch.pixel for other in places):
+                    break
+            places.append(place)
+            label(self.ax, place[0], place[1], str(point), FAINT)
 
     def draw(self, state: State, fitted: Floats, r: Floats) -> None:
         seen, sketch = self.camera(state), _Sketch(self.ax)
